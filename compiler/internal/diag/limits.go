@@ -1,0 +1,18 @@
+package diag
+
+// Limits on input. Each is far above what real shaders need, and past each comes a located error.
+const (
+	// MaxSourceBytes bounds all files of one compilation together.
+	MaxSourceBytes = 8 << 20
+	// MaxNesting bounds brackets, statements, types, conditionals and macro arguments inside one another.
+	// Chains, such as a long sum or else-if after else-if, are not nesting.
+	MaxNesting = 128
+	// MaxTokens bounds the tokens that preprocessing produces, intermediate macro results included.
+	MaxTokens = 2_000_000
+	// MaxIncludeDepth bounds #include inside #include.
+	MaxIncludeDepth = 32
+	// MaxScalars bounds the scalars in one value. Blocks, which are never copied whole, may be larger.
+	MaxScalars = 1 << 20
+	// MaxErrors bounds the errors that one compilation reports.
+	MaxErrors = 100
+)

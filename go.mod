@@ -1,0 +1,3 @@
+module github.com/selenite/selenite
+
+go 1.26
