@@ -66,6 +66,14 @@ type Macro struct {
 	Span, Definition diag.Span
 	FunctionLike     bool
 	Parameters       []string
+
+	body     []Token
+	variadic bool
+	origin   origin
+	// rewrites is set when the body has a parameter or an operator, and so cannot be read in place.
+	rewrites bool
+	// active is set while the macro's expansion is being read.
+	active bool
 }
 
 // Result is a preprocessed source.
@@ -81,3 +89,75 @@ type Result struct {
 	// and parsing the tokens would only add noise.
 	Abandoned bool
 }
+
+// Run preprocesses a source. The result is whole, as far as it can be, even after errors.
+func Run(options Options, errors *diag.List) *Result {
+	p := &preprocessor{Options: options, errors: errors, macros: map[string]*Macro{}, budget: diag.MaxTokens}
+	p.result.Version = Version{Number: 100, ES: true}
+	for _, part := range options.Parts {
+		p.admit(part)
+	}
+	p.result.Tokens = make([]Token, 0, min(p.sourceBytes, diag.MaxTokens)/3+1)
+	p.begin()
+	for token := p.expanded(); token.Kind != EOF; token = p.expanded() {
+		p.emit(token)
+	}
+	p.reportOpenConditionals()
+	last := options.Parts[len(options.Parts)-1]
+	p.result.Tokens = append(p.result.Tokens, Token{Span: last.Span(len(last.Text), len(last.Text))})
+	return &p.result
+}
+
+type preprocessor struct {
+	Options
+	errors *diag.List
+	result Result
+
+	// lexer reads the innermost file, and includers wait for it. nextPart follows them all.
+	lexer       *lexer
+	includers   []*lexer
+	nextPart    int
+	sourceBytes int
+	onlyOnce    []string
+
+	conditionals []conditional
+	// line is the buffer for a directive's tokens.
+	line []Token
+
+	macros map[string]*Macro
+	// lengths has, for each first byte, a bit for each length of a macro's name: most names need no look-up.
+	lengths     [128]uint32
+	contexts    []context
+	nesting     int
+	inCondition bool
+	budget      int
+}
+
+func (p *preprocessor) emit(token Token) {
+	switch {
+	case token.Kind >= hash || token.Kind == String && !p.HLSL:
+		p.reportStray(token)
+	case len(token.Text) > maxTokenLength && token.Kind != String:
+		p.abandon(token.Span, "a name or number may have at most %d characters", maxTokenLength)
+	default:
+		p.result.Tokens = append(p.result.Tokens, token)
+	}
+}
+
+// spend charges tokens to the budget, and reports whether work may go on.
+func (p *preprocessor) spend(tokens int, at diag.Span) bool {
+	if p.budget -= tokens; p.budget < 0 {
+		p.abandon(at, "the source has more than %d tokens once macros are expanded", diag.MaxTokens)
+	}
+	return !p.result.Abandoned
+}
+
+func (p *preprocessor) abandon(at diag.Span, format string, args ...any) {
+	if !p.result.Abandoned {
+		p.errors.Errorf(at, format, args...)
+	}
+	p.result.Abandoned = true
+}
+
+// strict reports whether the stricter rules of GLSL ES apply.
+func (p *preprocessor) strict() bool { return p.result.Version.ES && !p.HLSL }

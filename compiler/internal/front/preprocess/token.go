@@ -103,6 +103,19 @@ type tokenFlags uint8
 
 const (
 	afterSpace tokenFlags = 1 << iota
+	startsLine
+	// fromBody marks a token that a macro's body supplied.
+	fromBody
 	// painted marks a macro's name met inside that macro's own expansion, which never expands.
 	painted
+
+	spacing = afterSpace | startsLine
 )
+
+// describe names a token in a message.
+func (t Token) describe() string {
+	if t.Kind == EOF {
+		return "the end of the line"
+	}
+	return "'" + t.Text + "'"
+}

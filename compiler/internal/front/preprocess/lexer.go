@@ -1,0 +1,271 @@
+package preprocess
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+)
+
+// maxTokenLength is the longest name or number that GLSL allows.
+const maxTokenLength = 1024
+
+// lexer splits one file into tokens. It reads a copy of the text from which line continuations are gone.
+type lexer struct {
+	file   *diag.File
+	errors *diag.List
+	text   string
+	pos    int
+	// splices are the continuations not yet passed, and shift the bytes that those passed took away.
+	splices []splice
+	shift   int
+
+	hlsl bool
+	// continuesComments says whether a backslash carries a // comment onto the next line.
+	continuesComments bool
+	// skipping silences complaints about characters, in text that a conditional leaves out.
+	skipping    bool
+	atLineStart bool
+	// complained limits reports of odd spaces to one a line.
+	complained bool
+	// number is the value of __FILE__.
+	number int
+}
+
+// splice is a backslash and line ending of the given size, removed before text[at].
+type splice struct{ at, size int }
+
+func newLexer(file *diag.File, errors *diag.List, hlsl bool) *lexer {
+	l := &lexer{file: file, errors: errors, hlsl: hlsl, atLineStart: true, continuesComments: true}
+	l.text, l.splices = removeContinuations(file.Text)
+	if strings.HasPrefix(l.text, "\uFEFF") {
+		l.pos = len("\uFEFF")
+	}
+	return l
+}
+
+func removeContinuations(text string) (string, []splice) {
+	var out strings.Builder
+	var splices []splice
+	kept := 0
+	for i := 0; ; {
+		found := strings.IndexByte(text[i:], '\\')
+		if found < 0 {
+			break
+		}
+		i += found + 1
+		if ending := lineEndingSize(text[i:]); ending > 0 {
+			out.WriteString(text[kept : i-1])
+			splices = append(splices, splice{out.Len(), ending + 1})
+			kept = i + ending
+		}
+	}
+	if splices == nil {
+		return text, nil
+	}
+	out.WriteString(text[kept:])
+	return out.String(), splices
+}
+
+func lineEndingSize(text string) int {
+	switch {
+	case strings.HasPrefix(text, "\r\n"):
+		return 2
+	case text != "" && (text[0] == '\n' || text[0] == '\r'):
+		return 1
+	}
+	return 0
+}
+
+// offset returns where text[i] is in the file. Calls come in order.
+func (l *lexer) offset(i int) int {
+	for len(l.splices) > 0 && l.splices[0].at <= i {
+		l.shift += l.splices[0].size
+		l.splices = l.splices[1:]
+	}
+	return i + l.shift
+}
+
+// take consumes size bytes and returns their span.
+func (l *lexer) take(size int) diag.Span {
+	start := l.offset(l.pos)
+	l.pos += size
+	if size == 0 {
+		return l.file.Span(start, start)
+	}
+	return l.file.Span(start, l.offset(l.pos-1)+1)
+}
+
+// next returns a token, a newline or EOF.
+func (l *lexer) next() Token {
+	start := l.pos
+	commentEndedLine := l.skipBlanks()
+	var token Token
+	if l.pos > start {
+		token.flags = afterSpace
+	}
+	rest := l.text[l.pos:]
+	switch {
+	case rest == "":
+		token.Span = l.take(0)
+	case commentEndedLine:
+		token.Kind, token.Span = newline, l.take(0)
+		token.Span.Start--
+	case rest[0] == '\n' || rest[0] == '\r':
+		token.Kind, token.Span = newline, l.take(lineEndingSize(rest))
+	default:
+		kind, size := scan(rest, l.hlsl)
+		token.Kind, token.Text, token.Span = kind, rest[:size], l.take(size)
+		if l.atLineStart {
+			token.flags |= spacing
+		}
+		if kind == Number && rest[0] == '\'' {
+			value, _ := characterLiteral(rest)
+			token.Text = strconv.Itoa(int(value))
+		}
+	}
+	if l.atLineStart = token.Kind == newline; l.atLineStart {
+		l.complained = false
+	}
+	return token
+}
+
+// skipBlanks passes spaces and comments. It reports whether a comment ended at a backslash that
+// this version does not take for a continuation, so that the line ends here.
+func (l *lexer) skipBlanks() (endedLine bool) {
+	for {
+		l.pos = skip(l.text, l.pos, blank)
+		rest := l.text[l.pos:]
+		switch {
+		case rest == "" || rest[0] != '/' && rest[0] < utf8.RuneSelf:
+			return false
+		case strings.HasPrefix(rest, "//"):
+			return l.skipLineComment()
+		case strings.HasPrefix(rest, "/*"):
+			l.skipBlockComment()
+		case !l.skipOddSpace():
+			return false
+		}
+	}
+}
+
+func (l *lexer) skipLineComment() (endedLine bool) {
+	l.offset(l.pos + 1)
+	end := len(l.text)
+	if !l.continuesComments && len(l.splices) > 0 {
+		end = l.splices[0].at
+	}
+	for l.pos < end && l.text[l.pos] != '\n' && l.text[l.pos] != '\r' {
+		l.pos++
+	}
+	return l.pos == end
+}
+
+func (l *lexer) skipBlockComment() {
+	opening := l.take(2)
+	size := strings.Index(l.text[l.pos:], "*/")
+	if size < 0 {
+		l.errors.Errorf(opening, "this comment is never closed")
+		l.pos = len(l.text)
+		return
+	}
+	l.pos += size + 2
+}
+
+// skipOddSpace reports a space that is not ASCII, and then treats it as one, so that it causes no more errors.
+func (l *lexer) skipOddSpace() bool {
+	r, size := firstCharacter(l.text[l.pos:])
+	if !unicode.IsSpace(r) && !isInvisible(r) {
+		return false
+	}
+	span := l.take(size)
+	if !l.skipping && !l.complained {
+		l.complained = true
+		l.errors.Errorf(span, "%s is not allowed outside comments", characterName(r)).
+			Note("text pasted from a web page often has these; replace it with a plain space")
+	}
+	return true
+}
+
+// scan returns the kind and size of the token that starts text.
+func scan(text string, hlsl bool) (Kind, int) {
+	c := text[0]
+	switch {
+	case classes[c]&letter != 0:
+		return Ident, skip(text, 1, letter|digit)
+	case classes[c]&digit != 0 || c == '.' && skip(text, 1, digit) > 1:
+		return Number, numberSize(text, hlsl)
+	case c == '"':
+		return scanString(text, hlsl)
+	case c == '\'' && hlsl:
+		if _, size := characterLiteral(text); size > 0 {
+			return Number, size
+		}
+	case c >= utf8.RuneSelf:
+		_, size := firstCharacter(text)
+		return stray, size
+	}
+	for _, kind := range punctuators[c] {
+		if strings.HasPrefix(text, spellings[kind]) && (hlsl || kind != ColonColon) {
+			return kind, len(spellings[kind])
+		}
+	}
+	return stray, 1
+}
+
+// punctuators lists those that start with each character, longest first.
+var punctuators = func() (table [utf8.RuneSelf][]Kind) {
+	for size := len("<<="); size > 0; size-- {
+		for kind := LParen; kind <= hashHash; kind++ {
+			if spelling := spellings[kind]; len(spelling) == size {
+				table[spelling[0]] = append(table[spelling[0]], kind)
+			}
+		}
+	}
+	return table
+}()
+
+func numberSize(text string, hlsl bool) int {
+	end := skip(text, 0, digit)
+	// In HLSL, 1.xxx is a swizzle and 1.#INF a number.
+	if rest := text[end:]; strings.HasPrefix(rest, ".") && !(hlsl && len(rest) > 1 && (rest[1] == 'x' || rest[1] == 'r')) {
+		if hlsl && strings.HasPrefix(rest, ".#INF") {
+			return end + len(".#INF")
+		}
+		end = skip(text, end+1, digit)
+	}
+	if rest := text[end:]; len(rest) > 1 && rest[0]|lowerCase == 'e' && (rest[1] == '+' || rest[1] == '-') {
+		end += 2
+	}
+	return skip(text, end, letter|digit)
+}
+
+// scanString takes a quote that is never closed, with the rest of its line, for one stray token.
+func scanString(text string, escapes bool) (Kind, int) {
+	escaped := false
+	for i := 1; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\n' || c == '\r':
+			return stray, i
+		case c == '"' && !escaped:
+			return String, i + 1
+		default:
+			escaped = escapes && c == '\\' && !escaped
+		}
+	}
+	return stray, len(text)
+}
+
+// characterLiteral reads HLSL's 'a' or '\n'. Its size is zero when text starts with neither.
+func characterLiteral(text string) (value rune, size int) {
+	if strings.HasPrefix(text, `'\0'`) {
+		return 0, len(`'\0'`)
+	}
+	value, _, rest, err := strconv.UnquoteChar(text[1:], '\'')
+	if err != nil || !strings.HasPrefix(rest, "'") || lineEndingSize(text[1:]) > 0 {
+		return 0, 0
+	}
+	return value, len(text) - len(rest) + 1
+}
