@@ -27,6 +27,8 @@ func (p *preprocessor) begin() {
 
 func (p *preprocessor) readLeadingVersion() {
 	for {
+		// The version is not known yet, and most versions continue comments.
+		p.lexer.continuesComments = true
 		// Look ahead with a copy whose complaints go nowhere.
 		ahead := *p.lexer
 		ahead.errors = &diag.List{}
