@@ -1,0 +1,60 @@
+package protocol
+
+import "github.com/selenite/selenite/internal/project"
+
+// Compile takes every shader of a program as far as the preview needs.
+const Compile Kind[project.Program, Build] = "compile"
+
+// Build is the reply to Compile.
+type Build struct {
+	Detected, Convention project.Convention
+	Diagnostics          []Diagnostic
+	// Passes draw the picture, in order. There are none after an error.
+	Passes []Pass
+	// Unavailable says why a program without errors has no passes.
+	Unavailable string
+	Controls    []Control
+	Samplers    []Sampler
+}
+
+// Pass is one draw call. It goes to the preview as it is; web/preview/scene.ts is its other half.
+type Pass struct {
+	// Name is that of the fragment shader's project.Unit.
+	Name string `json:"name"`
+	// Vertex and Fragment are GLSL ES 3.00: regenerated, or made up for a stage that the program lacks.
+	Vertex   string `json:"vertex"`
+	Fragment string `json:"fragment"`
+	// Mesh is what the program's own vertex shader draws; without one, the pass covers the picture.
+	Mesh string `json:"mesh,omitempty"`
+	// Attributes gives the project.Attribute of each vertex input, by its name in Vertex.
+	Attributes map[string]string `json:"attributes,omitempty"`
+	Uniforms   []Uniform         `json:"uniforms,omitempty"`
+}
+
+// Uniform is a scalar, vector, matrix or sampler. Arrays, structs and blocks are taken apart.
+type Uniform struct {
+	// Name is the path in the source, and GLName the one that WebGL reports for the regenerated GLSL.
+	Name   string `json:"name"`
+	GLName string `json:"glName"`
+	project.Feed
+}
+
+// Control describes a uniform that the user sets.
+type Control struct {
+	Name string
+	// Scalar is "float", "int", "uint" or "bool".
+	Scalar   string
+	Default  []float64
+	Min, Max float64
+	Color    bool
+}
+
+// Sampler describes a sampler uniform of one pass.
+type Sampler struct {
+	Pass string
+	Tab  project.Tab
+	Name string
+	// Sources lists what it can read.
+	Sources []string
+	Default project.Channel
+}
