@@ -1,0 +1,189 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+)
+
+// Restructuring removes Blocks, which come from inlined returns and print as loops that run once.
+// Where one arm of an If leaves the Block, what follows the If moves to the end of the other arm,
+// until every exit is the last thing that its path does and the Block can go. The moved code runs for
+// the very invocations that ran it before, so derivatives and convergent ops are not disturbed.
+//
+// A Block that would need code twice, or a long chain of levels, stays; unless what follows it is a
+// bare return, break or continue, which its exits can then do themselves.
+var restructure = &pass{
+	Info:   Info{"restructure", "Turns the early exits of inlined functions into if and else."},
+	onFunc: restructureBlocks,
+}
+
+const (
+	// maxNewLevels bounds how much deeper the removal of one Block puts any instruction.
+	maxNewLevels = 8
+	// maxThreadedReturns bounds the exits of a Block that become returns for readability alone.
+	maxThreadedReturns = 4
+)
+
+type restructurer struct {
+	f       *ir.Func
+	changed bool
+}
+
+func restructureBlocks(_ *context, f *ir.Func) bool {
+	s := restructurer{f: f}
+	if s.region(f.Body, 0); s.changed {
+		f.Sweep()
+	}
+	return s.changed
+}
+
+func (s *restructurer) region(r *ir.Region, depth int) {
+	hasBlock := false
+	for _, v := range r.Values {
+		for _, inner := range regionsOf(v) {
+			s.region(inner, depth+1)
+		}
+		hasBlock = hasBlock || v.Op == ir.OpBlock
+	}
+	if !hasBlock {
+		return
+	}
+	values := make([]*ir.Value, 0, len(r.Values))
+	for i, v := range r.Values {
+		if v.Op != ir.OpBlock {
+			values = append(values, v)
+			continue
+		}
+		body := v.Region(0)
+		switch exits := exitsIn(v, v); {
+		case len(exits) == 0:
+			values = append(values, v)
+		case nests(body.Values, []*ir.Value{v}, min(maxNewLevels, ir.MaxDepth*2/3-depth-body.Depth())):
+			s.nest(body, v)
+			replacePhis(v.Control().Results, body.Terminator().Args)
+			values, s.changed = append(values, withoutEnd(body)...), true
+		case i == len(r.Values)-2 && mayThread(v, exits, r.Terminator()):
+			thread(v, exits, r.Terminator())
+			r.Values, s.changed = append(values, body.Values...), true
+			return
+		default:
+			values = append(values, v)
+		}
+	}
+	r.Values = values
+}
+
+// firstLeaving returns the index of the first instruction that is or holds an exit to one of targets.
+func firstLeaving(values, targets []*ir.Value) int {
+	leaves := func(v *ir.Value) bool { return v.Op == ir.OpExit && slices.Contains(targets, v.Target()) }
+	return slices.IndexFunc(values, func(v *ir.Value) bool { return contains(v, leaves) })
+}
+
+// onlyWayOn returns the arm of an If whose end is the one exit from it, or nil.
+func onlyWayOn(v *ir.Value) *ir.Region {
+	if v.Op != ir.OpIf || len(exitsIn(v, v)) != 1 {
+		return nil
+	}
+	for _, arm := range regionsOf(v) {
+		if isExit(arm.Terminator(), v) {
+			return arm
+		}
+	}
+	return nil
+}
+
+// nests reports whether nest can work within a number of new levels. The targets are the Block and
+// the Ifs that end where it ends.
+func nests(values, targets []*ir.Value, levels int) bool {
+	at := firstLeaving(values, targets)
+	if at < 0 || at == len(values)-1 {
+		return true
+	}
+	v, rest := values[at], values[at+1:]
+	if rest[0].Op == ir.OpUnreachable || rest[0].Op == ir.OpExit && slices.Contains(targets, rest[0].Target()) {
+		return v.Op != ir.OpIf || !slices.ContainsFunc(regionsOf(v), func(arm *ir.Region) bool {
+			return !nests(arm.Values, append(targets, v), levels)
+		})
+	}
+	on := onlyWayOn(v)
+	if on == nil || levels <= 0 {
+		return false
+	}
+	for _, arm := range regionsOf(v) {
+		if arm != on && !nests(arm.Values, targets, levels) {
+			return false
+		}
+	}
+	return nests(append(withoutEnd(on), rest...), targets, levels-1)
+}
+
+// nest rearranges r until no exit to target is left in it but its terminator.
+func (s *restructurer) nest(r *ir.Region, target *ir.Value) {
+	at := firstLeaving(r.Values, []*ir.Value{target})
+	if at < 0 || at == len(r.Values)-1 {
+		return
+	}
+	v, rest := r.Values[at], r.Values[at+1:]
+	control := v.Control()
+	switch {
+	case isExit(rest[0], target):
+		thread(v, exitsIn(v, v), rest[0])
+	case rest[0].Op == ir.OpUnreachable:
+		for _, exit := range exitsIn(v, v) {
+			exit.SetBranch(ir.OpExit, target)
+			exit.Args = undefined(s.f, target.Control().Results)
+		}
+	default:
+		on := onlyWayOn(v)
+		replacePhis(control.Results, on.Terminator().Args)
+		on.Values = append(withoutEnd(on), rest...)
+	}
+	// Nothing exits v now, so it can take over the target's exits.
+	for _, exit := range exitsIn(v, target) {
+		exit.SetBranch(ir.OpExit, v)
+	}
+	control.Results = nil
+	for _, result := range target.Control().Results {
+		addPhiLike(s.f, &control.Results, result, result.Loc)
+	}
+	r.Values = append(r.Values[:at+1:at+1], s.f.NewBranch(ir.OpExit, target, v.Loc, control.Results...))
+	if v.Op == ir.OpIf {
+		for _, arm := range control.Regions {
+			s.nest(arm, v)
+		}
+	}
+}
+
+func undefined(f *ir.Func, phis []*ir.Value) []*ir.Value {
+	args := make([]*ir.Value, len(phis))
+	for i, phi := range phis {
+		args[i] = f.Undef(phi.Type)
+	}
+	return args
+}
+
+func mayThread(block *ir.Value, exits []*ir.Value, next *ir.Value) bool {
+	switch next.Op {
+	case ir.OpReturn:
+		return len(exits) <= maxThreadedReturns || contains(block, func(v *ir.Value) bool {
+			return v != block && v.Op != ir.OpIf && len(exitsIn(v, block)) > 0
+		})
+	case ir.OpExit:
+		return next.Target().Op != ir.OpIf
+	}
+	return next.Op == ir.OpContinue
+}
+
+// thread makes the exits of a control instruction do what the terminator right after it does.
+func thread(control *ir.Value, exits []*ir.Value, next *ir.Value) {
+	for _, exit := range exits {
+		args := argsThrough(next, control, exit)
+		if next.Op.Is(ir.Branches) {
+			exit.SetBranch(next.Op, next.Target())
+			exit.Args = args
+		} else {
+			exit.Reset(next.Op, 0, args...)
+		}
+	}
+}
