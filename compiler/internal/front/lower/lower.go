@@ -1,0 +1,156 @@
+// Package lower turns the typed tree into Top IR. It does the same for every language, and keeps to
+// the source's shape: each variable is in memory, each call is a call, and nothing is optimised.
+package lower
+
+import (
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/front/tree"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// Lower completes the unit's module with the functions that its entry point reaches, and returns it.
+func Lower(unit *tree.Unit, diags *diag.List) *ir.Module {
+	usage := survey(unit)
+	l := lowering{
+		module:      unit.Module,
+		diags:       diags,
+		copyHandles: usage.copiesHandles,
+		funcs:       map[*tree.Func]*ir.Func{},
+		variables:   map[*tree.Var]*ir.Value{},
+		irTypes:     map[*types.Type]*types.Type{},
+	}
+	for _, g := range l.module.Globals {
+		if g.Type = l.irType(g.Type); g.Init != nil {
+			g.Init = l.irConstant(g.Init)
+		}
+	}
+	for _, f := range usage.calleesFirst(unit.Entry) {
+		if f == unit.Entry {
+			l.function(f, unit.Init)
+		} else {
+			l.function(f, nil)
+		}
+	}
+	spreadExactness(l.module, l.preciseFuncs)
+	return l.module
+}
+
+type lowering struct {
+	ir.Builder
+	module *ir.Module
+	diags  *diag.List
+	// copyHandles passes handles as it does other arguments, rather than by reference to their uniforms.
+	copyHandles bool
+
+	funcs        map[*tree.Func]*ir.Func
+	preciseFuncs []*ir.Func
+	variables    map[*tree.Var]*ir.Value
+	irTypes      map[*types.Type]*types.Type
+	tables       []*ir.Global
+
+	// spine is the stack of the chains that are being evaluated.
+	spine []tree.Expr
+	// jumps are the loops and switches around the current statement.
+	jumps []*jumpTarget
+	depth int
+}
+
+func (l *lowering) function(source *tree.Func, prologue []tree.Stmt) {
+	f := ir.NewFunc(source.Name, l.irType(source.Result))
+	l.Builder = ir.Builder{Func: f, Region: f.Body}
+	l.at(source.Span)
+	f.Loc, f.Precision = l.Loc, source.Precision
+	for _, param := range source.Params {
+		l.parameter(param)
+	}
+	l.statements(prologue)
+	l.statement(source.Body)
+	if !l.Region.IsTerminated() {
+		l.at(closingBrace(source))
+		l.returnZero()
+	}
+	l.funcs[source] = f
+	l.module.Funcs = append(l.module.Funcs, f)
+	if source.Precise {
+		l.preciseFuncs = append(l.preciseFuncs, f)
+	}
+}
+
+func closingBrace(f *tree.Func) diag.Span {
+	if body := f.Body.Span; body.IsValid() {
+		return diag.Span{Start: max(body.Start, body.End-1), End: body.End}
+	}
+	return f.Span
+}
+
+func (l *lowering) returnZero() {
+	if l.Func.Result == types.VoidType {
+		l.End(ir.OpReturn)
+	} else {
+		l.End(ir.OpReturn, l.zero(l.Func.Result))
+	}
+}
+
+// at gives later instructions a span. What a checker made up without one keeps the span before it.
+func (l *lowering) at(span diag.Span) {
+	if span.IsValid() || l.Loc == 0 {
+		l.Loc = l.module.NewLoc(span, 0)
+	}
+	l.Precision = types.NoPrecision
+}
+
+// atNode gives later instructions the span and precision of an expression.
+func (l *lowering) atNode(node *tree.Node) {
+	l.at(node.Span)
+	l.Precision = node.Precision
+}
+
+// zero returns the first value of a variable without an initialiser.
+func (l *lowering) zero(t *types.Type) *ir.Value {
+	if t.HasOpaque() {
+		return l.Func.Undef(t)
+	}
+	return l.Func.Const(ir.Zero(t))
+}
+
+// irType returns t with each matrix of integers or bools, which no target has, as an array of columns.
+func (l *lowering) irType(t *types.Type) *types.Type {
+	switch {
+	case t.Kind == types.Matrix && !t.Scalar.IsFloat():
+		return types.ArrayOf(t.Elem, t.Len)
+	case !t.IsAggregate():
+		return t
+	case l.irTypes[t] == nil:
+		l.irTypes[t] = l.irAggregate(t)
+	}
+	return l.irTypes[t]
+}
+
+func (l *lowering) irAggregate(t *types.Type) *types.Type {
+	if t.Kind == types.Array {
+		if elem := l.irType(t.Elem); elem != t.Elem {
+			return types.ArrayOf(elem, t.Len)
+		}
+		return t
+	}
+	fields, changed := make([]types.Field, len(t.Fields)), false
+	for i, field := range t.Fields {
+		field.Type = l.irType(field.Type)
+		fields[i], changed = field, changed || field.Type != t.Fields[i].Type
+	}
+	switch {
+	case !changed:
+		return t
+	case t.Block:
+		return types.NewBlock(t.Name, fields)
+	}
+	return types.NewStruct(t.Name, fields)
+}
+
+func (l *lowering) irConstant(c *ir.Constant) *ir.Constant {
+	if t := l.irType(c.Type); t != c.Type {
+		return &ir.Constant{Type: t, Bits: c.Bits}
+	}
+	return c
+}
