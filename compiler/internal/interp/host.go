@@ -69,17 +69,36 @@ func (m *Machine) Type(path string) *types.Type {
 }
 
 // Set gives numbers to the scalars of an input, uniform or buffer variable in order, matrices by column.
-// Scalars beyond the last number stay as they are. It reports whether the shader has such a variable.
+// Scalars beyond the last number stay as they are, and a run-time array grows to hold them all.
+// It reports whether the shader has such a variable.
 func (m *Machine) Set(path string, numbers ...float64) bool {
 	at, found := m.find(path)
 	if !found || at.t.HasOpaque() {
 		return false
 	}
+	if at.t.IsRuntimeArray() && at.address.shape() != 0 {
+		m.grow(at, (len(numbers)+at.t.Elem.Scalars()-1)/max(at.t.Elem.Scalars(), 1))
+	}
+	at = m.sized(at)
 	value := m.read(m.initial, at)
 	convert(value.Bits, at.t, numbers)
 	m.store(m.initial, at.address, at.t, value.Bits)
 	m.revision++
 	return true
+}
+
+func (m *memory) grow(array place, length int) {
+	buffer := &m.buffers[array.address.buffer()]
+	size := min(array.address.offset()+length*m.shapes[array.address.shape()].stride, maxBytes)
+	*buffer = append(*buffer, make([]byte, max(size-len(*buffer), 0))...)
+}
+
+// sized gives a run-time array the length that it has now.
+func (m *memory) sized(at place) place {
+	if at.t.IsRuntimeArray() {
+		at.t = types.ArrayOf(at.t.Elem, m.arrayLength(at.address))
+	}
+	return at
 }
 
 // convert fills the words of a t from numbers, and returns those that are left.
@@ -110,7 +129,7 @@ func (in *Invocation) Get(path string) *ir.Constant {
 	if !found {
 		return nil
 	}
-	value := in.machine.read(in.words, at)
+	value := in.machine.read(in.words, in.machine.sized(at))
 	if at.t.Kind == types.Opaque && at.t.Resource.Class == types.Counter {
 		return ir.Fill(types.UintType, in.machine.resources[value.Bits[0]].counter)
 	}
@@ -183,4 +202,41 @@ func (in *Invocation) setBuiltin(b types.Builtin, numbers ...float64) {
 	if at := in.machine.builtins[b]; at.t != nil {
 		convert(in.words[at.address:], at.t, numbers)
 	}
+}
+
+// Leaf is a scalar, vector, matrix or handle among a shader's variables.
+type Leaf struct {
+	Path string
+	Type *types.Type
+}
+
+// maxLeaves keeps the list of a huge array's elements short.
+const maxLeaves = 1 << 16
+
+// Leaves takes the variables of a space apart, in order. A run-time array has the elements that its buffer holds.
+func (m *Machine) Leaves(space types.Space) (leaves []Leaf) {
+	var add func(path string, at place)
+	add = func(path string, at place) {
+		if !at.t.IsAggregate() {
+			leaves = append(leaves, Leaf{strings.TrimPrefix(path, "."), at.t})
+			return
+		}
+		count := at.t.Members()
+		if at.t.IsRuntimeArray() {
+			count = m.arrayLength(at.address)
+		}
+		for i := 0; i < count && len(leaves) < maxLeaves; i++ {
+			step := "[" + strconv.Itoa(i) + "]"
+			if at.t.Kind == types.Struct {
+				step = "." + at.t.Fields[i].Name
+			}
+			add(path+step, place{m.part(at.address, at.t, uint64(i)), at.t.Member(i)})
+		}
+	}
+	for _, v := range m.variables {
+		if v.Space == space {
+			add(v.Name, place{v.address, v.Type})
+		}
+	}
+	return leaves
 }

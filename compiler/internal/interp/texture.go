@@ -61,6 +61,11 @@ type Sampler struct {
 	Wrap   Wrap
 }
 
+// SamplerNamed reads the filter and the wrapping of a document's channel.
+func SamplerNamed(filter, wrap string) Sampler {
+	return Sampler{map[string]Filter{"nearest": Nearest, "mipmap": Mipmap}[filter], map[string]Wrap{"repeat": Repeat, "mirror": Mirror}[wrap]}
+}
+
 // Texture is a texture or image of any shape.
 type Texture struct {
 	Levels []Level
