@@ -76,7 +76,7 @@ func IsName(name string) bool {
 func Run(m *ir.Module, o Options, diags *diag.List) error {
 	o.Target = applySwitches(o.Target, o.Enable, o.Disable)
 	c := &context{Options: o, module: m, diags: diags, settled: map[*ir.Func][]*pass{}}
-	m.Level = ir.Between
+	m.Level, c.looseHandles = ir.Between, hasLooseHandles(m)
 	for _, entry := range schedule {
 		if err := c.runEntry(entry); err != nil || c.refused {
 			return err
@@ -104,6 +104,12 @@ type context struct {
 	optimizing bool
 	// settled holds the passes that have seen each function since it last changed.
 	settled map[*ir.Func][]*pass
+	// summaries holds the effects of each function, once they are asked for.
+	summaries map[*ir.Func]ir.Effects
+	// tailored says that the ops that the target lacks are gone, and must not come back.
+	tailored bool
+	// looseHandles says that the module holds handles in a way that Bottom IR does not allow.
+	looseHandles bool
 }
 
 func (c *context) runEntry(e entry) error {

@@ -1,5 +1,7 @@
 package passes
 
+import "slices"
+
 // An entry is one place of a pass in the schedule.
 type entry struct {
 	pass *pass
@@ -9,12 +11,70 @@ type entry struct {
 	useful func(c *context) bool
 }
 
-var schedule = []entry{
-	{pass: inline, required: always},
-	{pass: restructure, required: always},
-	{pass: singleLevel, required: always, useful: never},
+// schedule orders the passes. A pass skips each function that has not changed since it last saw it,
+// so the later rounds cost little once a shader has settled.
+var schedule = slices.Concat(
+	// Each function is put in SSA form first, so that inlining knows its real size and copies less.
+	optional(parameters, promote),
+	[]entry{{pass: inline, required: always}, only(physicalIO, hasPhysicalIO)},
+	forHandles(privates),
+	optional(outputs),
+	forHandles(split),
+	[]entry{{pass: promote, required: needsSSA}},
+	forHandles(sccp),
+	[]entry{{pass: branches, required: needsSSA}, {pass: restructure}},
+	simplification,
+
+	// Unrolling needs folded bounds. It makes indices constant, which frees arrays from memory.
+	optional(dse, unroll),
+	forHandles(tables, sccp, branches),
+	optional(restructure),
+	forHandles(split, promote),
+	optional(deadLanes, flatten),
+	[]entry{{pass: reassociate, useful: relaxesMath}},
+	simplification,
+
+	optional(licm),
+	forHandles(hoist),
+	optional(idioms, deadLanes, flatten),
+	forHandles(sccp, branches),
+	simplification,
+	forHandles(privates),
+	[]entry{only(handles, resolvesHandles), only(combineSamplers, combinesSamplers)},
+
+	// Tailoring comes last, so that all before it sees whole vectors and built-ins.
+	[]entry{only(decompose, isLacking), only(scalarize, isScalarTarget)},
+	optional(coalesce, algebra, gvn),
+	[]entry{{pass: restructure, required: always}, only(singleLevel, always)},
+	optional(branches, dce),
+	[]entry{only(bounds, always), only(filterInactive, filtersInactive)},
+)
+
+var simplification = forHandles(coalesce, algebra, gvn, dce)
+
+func optional(passes ...*pass) (entries []entry) {
+	for _, p := range passes {
+		entries = append(entries, entry{pass: p})
+	}
+	return entries
 }
+
+// forHandles marks optimisations that a back end needs too when variables hold handles.
+func forHandles(passes ...*pass) (entries []entry) {
+	for _, p := range passes {
+		entries = append(entries, entry{pass: p, required: resolvesHandles})
+	}
+	return entries
+}
+
+// only marks a pass that is no optimisation, and runs exactly when it is required.
+func only(p *pass, required func(c *context) bool) entry { return entry{p, required, never} }
 
 func always(*context) bool { return true }
 
 func never(*context) bool { return false }
+
+func relaxesMath(c *context) bool { return c.FastMath }
+
+// needsSSA also holds where a back end must recognise each loop's counter, which it does by its phi.
+func needsSSA(c *context) bool { return c.Target.CountedLoops || c.looseHandles }

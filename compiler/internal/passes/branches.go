@@ -1,0 +1,228 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+)
+
+// This pass tidies control flow without changing which instructions run. A conditional on a constant,
+// or a loop that never repeats, becomes a Block, and a Block that is left only at its end is spliced
+// into its place. Code that nothing reaches goes. An If that only one arm comes out of keeps the other
+// arm as a guard. A phi that gets the same value on every edge is that value.
+var branches = &pass{
+	Info:   Info{"branches", "Removes branches that always go one way, code that nothing reaches, and phis with one value."},
+	onFunc: simplifyBranches,
+}
+
+// site is what the walk has learnt of a value.
+type site struct {
+	// depth counts the regions around its definition, the function's body included.
+	depth int32
+	// edge starts the list of the branches to a control instruction, and links a branch to the next.
+	edge *ir.Value
+}
+
+type tidier struct {
+	f     *ir.Func
+	sites []site
+	stack []*ir.Value
+	// edges is scratch space.
+	edges   []*ir.Value
+	changed bool
+}
+
+func simplifyBranches(_ *context, f *ir.Func) bool {
+	if !slices.ContainsFunc(f.Body.Values, func(v *ir.Value) bool { return v.Op.Is(ir.OwnsRegions) }) {
+		return false
+	}
+	t := tidier{f: f, sites: make([]site, f.NumValues())}
+	if t.region(f.Body, 1, false); t.changed {
+		f.RemovePhis(isReplaced)
+		f.Sweep()
+	}
+	return t.changed
+}
+
+func (t *tidier) define(values []*ir.Value, depth int32) {
+	for _, v := range values {
+		if int(v.ID) < len(t.sites) {
+			t.sites[v.ID].depth = depth
+		}
+		if v.Op.Is(ir.OwnsRegions) {
+			t.define(v.Control().Results, depth)
+		}
+	}
+}
+
+func (t *tidier) region(r *ir.Region, depth int32, continuing bool) {
+	t.define(r.Params, depth)
+	t.define(r.Values, depth)
+	start := len(t.stack)
+	for i, v := range r.Values {
+		if v.Op.Is(ir.Branches) {
+			target := &t.sites[v.Target().ID]
+			t.sites[v.ID].edge, target.edge = target.edge, v
+		}
+		if !v.Op.Is(ir.OwnsRegions) {
+			t.stack = append(t.stack, v)
+			continue
+		}
+		t.control(v, depth, continuing)
+		if !t.place(v, r.Values[i+1], depth, continuing) {
+			break
+		}
+	}
+	if t.changed {
+		r.Values = append(r.Values[:0], t.stack[start:]...)
+	}
+	t.stack = t.stack[:start]
+}
+
+// edgesTo lists the reachable branches of a kind to v, until the next call.
+func (t *tidier) edgesTo(v *ir.Value, op ir.Op) []*ir.Value {
+	t.edges = t.edges[:0]
+	for edge := t.sites[v.ID].edge; edge != nil; edge = t.sites[edge.ID].edge {
+		if edge.Op == op {
+			t.edges = append(t.edges, edge)
+		}
+	}
+	return t.edges
+}
+
+func (t *tidier) control(v *ir.Value, depth int32, continuing bool) {
+	v.ResolveArgs()
+	t.decide(v)
+	if v.Op == ir.OpLoop {
+		t.loop(v, depth, continuing)
+		return
+	}
+	operand := 1
+	regions := regionsOf(v)
+	for i, r := range regions {
+		if len(r.Params) > 0 {
+			var edges []*ir.Value
+			if i > 0 && regions[i-1].Terminator().Op == ir.OpFallthrough {
+				edges = append(edges, regions[i-1].Terminator())
+			}
+			t.simplifyPhis(r.Params, v.Args[operand:], edges, depth, nil)
+			operand += len(r.Params)
+		}
+		t.region(r, depth+1, continuing)
+	}
+}
+
+// decide turns a conditional that can go only one way into a Block.
+func (t *tidier) decide(v *ir.Value) {
+	regions := regionsOf(v)
+	switch {
+	case v.Op == ir.OpIf && v.Args[0].Op == ir.OpNot:
+		v.Args[0], regions[0], regions[1] = v.Args[0].Args[0].Resolve(), regions[1], regions[0]
+		t.changed = true
+		t.decide(v)
+	case v.Op == ir.OpIf && v.Args[0].Op == ir.OpConst:
+		t.becomeBlock(v, regions[1-v.Args[0].Constant().Bits[0]])
+	case v.Op == ir.OpSwitch && len(regions) == 1:
+		t.becomeBlock(v, joinCases(v, 0))
+	case v.Op == ir.OpSwitch && v.Args[0].Op == ir.OpConst:
+		t.becomeBlock(v, joinCases(v, caseFor(v, v.Args[0].Constant())))
+	}
+}
+
+// joinCases returns one region of a case and all that it falls into.
+func joinCases(v *ir.Value, first int) *ir.Region {
+	regions, args, joined := regionsOf(v), v.Args[1:], &ir.Region{}
+	for _, r := range regions[:first] {
+		args = args[len(r.Params):]
+	}
+	for i := first; ; i++ {
+		replacePhis(regions[i].Params, args)
+		end := regions[i].Terminator()
+		if joined.Values = append(joined.Values, withoutEnd(regions[i])...); end.Op != ir.OpFallthrough {
+			joined.Values = append(joined.Values, end)
+			return joined
+		}
+		args = end.Args
+	}
+}
+
+func (t *tidier) becomeBlock(v *ir.Value, r *ir.Region) {
+	control := v.Control()
+	v.Op, v.Args, v.Flags, r.Params = ir.OpBlock, nil, 0, nil
+	control.Regions, control.Cases = []*ir.Region{r}, nil
+	t.changed = true
+}
+
+func (t *tidier) loop(v *ir.Value, depth int32, continuing bool) {
+	body, step := v.Region(ir.Body), v.Region(ir.Continuing)
+	t.region(body, depth+1, continuing)
+	continues := t.edgesTo(v, ir.OpContinue)
+	if len(continues) == 0 {
+		replacePhis(body.Params, v.Args)
+		t.becomeBlock(v, body)
+		return
+	}
+	t.simplifyPhis(step.Params, nil, continues, depth, body.Params)
+	t.region(step, depth+1, true)
+	t.simplifyPhis(body.Params, v.Args, t.edgesTo(v, ir.OpNext), depth, nil)
+}
+
+// simplifyPhis replaces each phi that has one value, if that is defined within depth or is among also.
+func (t *tidier) simplifyPhis(phis, entry, edges []*ir.Value, depth int32, also []*ir.Value) {
+	for i, phi := range phis {
+		var only *ir.Value
+		agrees := func(arg *ir.Value) bool {
+			if arg = arg.Resolve(); arg == phi || arg.Op == ir.OpUndef && only != nil {
+				return true
+			}
+			if only == nil || only.Op == ir.OpUndef {
+				only = arg
+			}
+			return arg == only
+		}
+		same := entry == nil || agrees(entry[i])
+		for _, edge := range edges {
+			same = same && agrees(edge.Args[i])
+		}
+		if same && only != nil && (t.sites[only.ID].depth <= depth || only.Op == ir.OpPhi && slices.Contains(also, only)) {
+			replace(phi, only)
+			t.changed = true
+		}
+	}
+}
+
+// place puts a finished control instruction, or its content, in its region, and reports whether that goes on.
+func (t *tidier) place(v, next *ir.Value, depth int32, continuing bool) bool {
+	exits, results := t.edgesTo(v, ir.OpExit), v.Control().Results
+	if v.Op == ir.OpBlock && len(exits) == 0 {
+		t.lift(v.Region(0).Values, depth)
+		return false
+	}
+	if len(exits) == 0 && !continuing {
+		if next.Op != ir.OpUnreachable {
+			next, t.changed = unreachable(t.f, v.Loc), true
+		}
+		t.stack = append(t.stack, v, next)
+		return false
+	}
+	only := slices.IndexFunc(regionsOf(v), func(r *ir.Region) bool { return len(exits) == 1 && r.Terminator() == exits[0] })
+	if only < 0 || v.Op != ir.OpBlock && v.Op != ir.OpIf {
+		t.simplifyPhis(results, nil, exits, depth, nil)
+		t.stack = append(t.stack, v)
+		return true
+	}
+	if v.Op == ir.OpIf {
+		t.stack = append(t.stack, v)
+	}
+	if r := v.Region(only); v.Op == ir.OpBlock || len(r.Values) > 1 || len(results) > 0 {
+		replacePhis(results, exits[0].Args)
+		t.lift(withoutEnd(r), depth)
+		r.Values = []*ir.Value{exits[0]}
+	}
+	return true
+}
+
+func (t *tidier) lift(values []*ir.Value, depth int32) {
+	t.define(values, depth)
+	t.stack, t.changed = append(t.stack, values...), true
+}

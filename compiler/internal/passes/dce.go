@@ -1,0 +1,138 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+)
+
+// Everything is dead until shown to matter. What can be seen from outside matters, and so do its
+// operands, the control instructions around it, and the branches to those. A phi needs its edges'
+// operands, and a local variable that is read needs its stores. A loop that computes nothing goes,
+// as it does in a driver, unless it has no way out at all.
+var dce = &pass{
+	Info:   Info{"dce", "Removes every instruction, phi, branch and loop that no output depends on."},
+	onFunc: removeDeadCode,
+}
+
+type liveness struct {
+	// owner is the control instruction around an instruction, or that of a phi.
+	owner *ir.Value
+	// needs starts, from 1, a list in marker.needs of what is live if this is, besides its operands.
+	needs int32
+	live  bool
+}
+
+type need struct {
+	value *ir.Value
+	next  int32
+}
+
+type marker struct {
+	*context
+	values []liveness
+	needs  []need
+	work   []*ir.Value
+	// count is the instructions and phis that are not known to be live.
+	count int
+}
+
+func removeDeadCode(c *context, f *ir.Func) bool {
+	m := marker{context: c, values: make([]liveness, f.NumValues())}
+	m.survey(f.Body, nil)
+	for len(m.work) > 0 {
+		v := m.work[len(m.work)-1]
+		m.work = m.work[:len(m.work)-1]
+		m.follow(v)
+	}
+	if m.count == 0 {
+		return false
+	}
+	if m.sweep(f.Body) {
+		f.RemovePhis(m.isDead)
+	}
+	return true
+}
+
+func (m *marker) isDead(v *ir.Value) bool { return !m.values[v.ID].live }
+
+func (m *marker) mark(v *ir.Value) {
+	if v.Op >= ir.OpPhi && m.isDead(v) {
+		m.values[v.ID].live = true
+		m.count--
+		m.work = append(m.work, v)
+	}
+}
+
+func (m *marker) addNeed(of, v *ir.Value) {
+	m.needs = append(m.needs, need{v, m.values[of.ID].needs})
+	m.values[of.ID].needs = int32(len(m.needs))
+}
+
+func (m *marker) survey(r *ir.Region, owner *ir.Value) {
+	m.count += len(r.Values)
+	for i, v := range r.Values {
+		m.values[v.ID].owner = owner
+		switch {
+		case v.Op.Is(ir.OwnsRegions):
+			m.surveyControl(v)
+			if r.Values[i+1].Op == ir.OpUnreachable {
+				m.mark(v)
+			}
+		case v.Op.Is(ir.Branches):
+			m.addNeed(v.Target(), v)
+			for k, phi := range *v.Destination() {
+				m.addNeed(phi, v.Args[k])
+			}
+		case v.Op == ir.OpStore && v.Args[0].Root().Op == ir.OpVar:
+			m.addNeed(v.Args[0].Root(), v)
+		case v.Op.Is(ir.Observable) && m.effects(v)&ir.Observable != 0:
+			m.mark(v)
+		}
+	}
+}
+
+func (m *marker) surveyControl(v *ir.Value) {
+	eachPhiList(v, func(list *[]*ir.Value) {
+		m.count += len(*list)
+		for _, phi := range *list {
+			m.values[phi.ID].owner = v
+		}
+	})
+	v.Feeds(func(arg int, phi *ir.Value) { m.addNeed(phi, v.Args[arg]) })
+	for _, inner := range regionsOf(v) {
+		m.survey(inner, v)
+	}
+}
+
+func (m *marker) follow(v *ir.Value) {
+	info := m.values[v.ID]
+	if info.owner != nil {
+		m.mark(info.owner)
+	}
+	for at := info.needs; at != 0; at = m.needs[at-1].next {
+		m.mark(m.needs[at-1].value)
+	}
+	switch {
+	case v.Op == ir.OpSwitch:
+		m.mark(v.Args[0])
+	case v.Op != ir.OpLoop && !v.Op.Is(ir.Branches):
+		for _, arg := range v.Args {
+			m.mark(arg)
+		}
+	}
+}
+
+// sweep removes dead instructions, and reports whether a live one has a dead phi.
+func (m *marker) sweep(r *ir.Region) (phis bool) {
+	r.Values = slices.DeleteFunc(r.Values, m.isDead)
+	for _, v := range r.Values {
+		if v.Op.Is(ir.OwnsRegions) {
+			eachPhiList(v, func(list *[]*ir.Value) { phis = phis || slices.ContainsFunc(*list, m.isDead) })
+			for _, inner := range regionsOf(v) {
+				phis = m.sweep(inner) || phis
+			}
+		}
+	}
+	return phis
+}

@@ -1,0 +1,74 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// HLSL lets variables and structs hold textures and samplers, but no target does. Where a shader has
+// such, the passes that take variables away run even when optimisation is off. This one then refuses
+// whatever they could not trace to one uniform, and any other operand that must be known but is not.
+var handles = &pass{
+	Info:   Info{"handles", "Checks that each use of a texture, sampler or image has been traced to one uniform."},
+	onFunc: checkHandles,
+}
+
+func resolvesHandles(c *context) bool { return c.looseHandles }
+
+func hasLooseHandles(m *ir.Module) bool {
+	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool {
+		return slices.ContainsFunc(f.Body.Values, func(v *ir.Value) bool {
+			return contains(v, func(v *ir.Value) bool { return isLoose(v) || misplacedOperand(v) != "" })
+		})
+	})
+}
+
+// isLoose reports whether v makes or keeps a handle other than by loading it from a uniform.
+func isLoose(v *ir.Value) (loose bool) {
+	switch {
+	case v.Op.Is(ir.OwnsRegions):
+		eachPhiList(v, func(list *[]*ir.Value) { loose = loose || slices.ContainsFunc(*list, holdsHandle) })
+		return loose
+	case v.Op == ir.OpVar:
+		return v.Type.Elem.HasOpaque()
+	case v.Op == ir.OpStore:
+		return holdsHandle(v.Args[1])
+	case v.Op == ir.OpLoad && v.Type.Kind == types.Opaque:
+		return v.Args[0].Type.Space != types.Uniform
+	}
+	return holdsHandle(v) && v.Op != ir.OpCombine || len(v.Args) > 0 && v.Args[0].Op == ir.OpUndef && holdsHandle(v.Args[0])
+}
+
+func holdsHandle(v *ir.Value) bool { return v.Type.HasOpaque() }
+
+func misplacedOperand(v *ir.Value) string {
+	switch v.Op {
+	case ir.OpInterpolateAtCentroid, ir.OpInterpolateAtSample, ir.OpInterpolateAtOffset:
+		if v.Args[0].Type.Space != types.Input {
+			return "only an input of the shader can be interpolated, not a copy of one"
+		}
+	case ir.OpAtomic:
+		if space := v.Args[0].Type.Space; space != types.Buffer && space != types.Shared {
+			return "an atomic operation needs a buffer or a shared variable, not a copy of one"
+		}
+	}
+	return ""
+}
+
+func checkHandles(c *context, f *ir.Func) bool {
+	f.Body.Walk(func(v *ir.Value) {
+		switch problem := misplacedOperand(v); {
+		case c.refused:
+		case problem != "":
+			c.refuse(v, "%s", problem)
+		case slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return arg.Op == ir.OpUndef && holdsHandle(arg) }) && !v.Op.Is(ir.Branches|ir.OwnsRegions):
+			c.refuse(v, "a texture or sampler is used before it is assigned")
+		case isLoose(v):
+			c.refuse(v, "cannot tell at compile time which texture or sampler this is").
+				Note("choose between the results of two lookups instead, or index an array of uniforms")
+		}
+	})
+	return false
+}

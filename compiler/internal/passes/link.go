@@ -1,0 +1,157 @@
+package passes
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// Link checks the interfaces of a vertex and a fragment shader against each other. If they agree, it
+// drops the inputs that the fragment shader does not read, and makes the outputs that nothing reads
+// private, so that Run removes whatever computes them. The vertex shader must not have been through Run;
+// if the fragment shader has, inputs that only dead code read go too.
+func Link(vertex, fragment *ir.Module, diags *diag.List) {
+	reads := globalUses(fragment)
+	needed := map[*ir.Global]bool{}
+	for _, g := range fragment.Globals {
+		_, read := reads[g]
+		switch {
+		case isVarying(g, types.Input):
+			if out := checkInput(vertex, fragment, g, diags); read {
+				needed[out] = true
+			}
+		case g.Space >= types.Uniform && g.Space <= types.PushConstant && fragment.Env != types.Vulkan:
+			checkUniform(vertex, g, diags)
+		}
+	}
+	if diags.HasErrors() {
+		return
+	}
+	fragment.Globals = slices.DeleteFunc(fragment.Globals, func(g *ir.Global) bool {
+		_, read := reads[g]
+		return isVarying(g, types.Input) && !read
+	})
+	for i, g := range vertex.Globals {
+		if isVarying(g, types.Output) && !needed[g] && !isCaptured(vertex, g) && !isPassed(vertex, g) && !sharesLocation(g, fragment) {
+			vertex.Globals[i] = privateLike(g)
+			moveGlobal(vertex, g, vertex.Globals[i])
+		}
+	}
+}
+
+func isVarying(g *ir.Global, space types.Space) bool {
+	return g.Space == space && g.Builtin == types.NotBuiltin
+}
+
+// linkName is the name by which stages know a variable: a block goes by its own, not its instance's.
+func linkName(g *ir.Global) string {
+	if g.IsBlock() {
+		return g.Type.Innermost().Name
+	}
+	return g.Name
+}
+
+// location returns where a variable starts, which a block may leave to its first member.
+func location(g *ir.Global) types.Optional {
+	if g.IsBlock() {
+		return cmp.Or(g.Type.Innermost().Fields[0].Location, g.Location)
+	}
+	return g.Location
+}
+
+func feeds(out, in *ir.Global) bool {
+	if location(out).IsSet() && location(in).IsSet() {
+		return location(out) == location(in) && out.Component.Or(0) == in.Component.Or(0)
+	}
+	return out.IsBlock() == in.IsBlock() && linkName(out) == linkName(in)
+}
+
+// sharesLocation reports whether an input lies anywhere in the locations of an output.
+func sharesLocation(out *ir.Global, fragment *ir.Module) bool {
+	first := location(out).Value()
+	return first >= 0 && slices.ContainsFunc(fragment.Globals, func(in *ir.Global) bool {
+		start := location(in).Value()
+		return isVarying(in, types.Input) && start >= 0 && start < first+out.Type.Locations(false) && first < start+in.Type.Locations(false)
+	})
+}
+
+func isPassed(m *ir.Module, g *ir.Global) (passed bool) {
+	for _, f := range m.Funcs {
+		f.Body.Walk(func(v *ir.Value) {
+			passed = passed || v.Op == ir.OpCall && slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return arg.Root().Global() == g })
+		})
+	}
+	return passed
+}
+
+// checkInput returns the output that feeds an input, or nil.
+func checkInput(vertex, fragment *ir.Module, in *ir.Global, diags *diag.List) *ir.Global {
+	name, version := linkName(in), fragment.Version
+	at := slices.IndexFunc(vertex.Globals, func(g *ir.Global) bool { return isVarying(g, types.Output) && feeds(g, in) })
+	if at < 0 {
+		if in.StaticUse {
+			diags.Errorf(in.Span, "the fragment shader reads '%s', but the vertex shader has no such output", name)
+		}
+		return nil
+	}
+	out := vertex.Globals[at]
+	// Vulkan lets an input take the first lanes of a wider output.
+	narrows := fragment.Env == types.Vulkan && out.Type.Kind == types.Vector && in.Type.IsScalarOrVector() &&
+		in.Type.Scalar == out.Type.Scalar && in.Type.Len <= out.Type.Len
+	switch {
+	case !narrows && !sameType(out.Type, in.Type, fragment.Env != types.Vulkan):
+		reportTypes(diags, in, out)
+	case fragment.Env != types.Vulkan && !version.AtLeast(430, 310) && cmp.Or(in.Interpolation, types.Smooth) != cmp.Or(out.Interpolation, types.Smooth):
+		diags.Errorf(in.Span, "'%s' is %s here, but %s in the vertex shader", name, cmp.Or(in.Interpolation, types.Smooth), cmp.Or(out.Interpolation, types.Smooth))
+	case version == types.ES100 && in.Has(types.Invariant) != out.Has(types.Invariant):
+		diags.Errorf(in.Span, "'%s' must be invariant in both shaders or in neither", name)
+	}
+	return out
+}
+
+func checkUniform(vertex *ir.Module, g *ir.Global, diags *diag.List) {
+	for _, other := range vertex.Globals {
+		switch {
+		case other.Space != g.Space || other.IsBlock() != g.IsBlock() || linkName(other) != linkName(g) || g.Builtin != types.NotBuiltin:
+		case !sameType(other.Type, g.Type, true):
+			reportTypes(diags, g, other)
+		case vertex.Version.IsES() && g.StaticUse && other.StaticUse && g.Precision != other.Precision:
+			diags.Errorf(g.Span, "the uniform '%s' is %s here, but %s in the vertex shader", linkName(g), g.Precision, other.Precision)
+		case g.Binding.IsSet() && other.Binding.IsSet() && g.Binding != other.Binding:
+			diags.Errorf(g.Span, "'%s' has binding %d here, but %d in the vertex shader", linkName(g), g.Binding.Value(), other.Binding.Value())
+		}
+	}
+}
+
+func reportTypes(diags *diag.List, here, there *ir.Global) {
+	if here.Type.String() == there.Type.String() {
+		diags.Errorf(here.Span, "'%s' has other members here than in the vertex shader", linkName(here))
+	} else {
+		diags.Errorf(here.Span, "'%s' is %s here, but %s in the vertex shader", linkName(here), here.Type, there.Type)
+	}
+}
+
+// sameType compares the types of two shaders, whose structs are never identical.
+func sameType(a, b *types.Type, byName bool) bool {
+	// Structs may repeat one member type level after level, so each is compared once.
+	agreed := map[*types.Type]*types.Type{}
+	var same func(a, b *types.Type) bool
+	same = func(a, b *types.Type) bool {
+		switch {
+		case a == b || agreed[a] == b:
+			return true
+		case a.Kind != b.Kind || !a.IsAggregate():
+			return false
+		case a.Kind == types.Array:
+			return a.Len == b.Len && same(a.Elem, b.Elem)
+		}
+		agreed[a] = b
+		return (!byName || a.Name == b.Name) && slices.EqualFunc(a.Fields, b.Fields, func(x, y types.Field) bool {
+			return (!byName || x.Name == y.Name) && same(x.Type, y.Type)
+		})
+	}
+	return same(a, b)
+}

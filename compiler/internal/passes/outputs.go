@@ -1,0 +1,144 @@
+package passes
+
+import (
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// Where only the last value of an output counts, the entry point may work on a local copy and store
+// that as it returns. This holds outside geometry and tessellation control shaders, for an output that
+// no other function names. Each vector or matrix within an output is taken on its own, so what the
+// shader never wrote stays unwritten; a lane or a path that it missed was undefined, and becomes zero.
+var outputs = &pass{
+	Info:     Info{"outputs", "Builds each output in a local variable and stores it once, at the end."},
+	onModule: promoteOutputs,
+}
+
+// A place is a part of a global, at a fixed offset in scalars.
+type place struct {
+	global *ir.Global
+	offset int
+}
+
+type outputCopy struct {
+	// pointer is one of the addresses of the place.
+	pointer  *ir.Value
+	variable *ir.Value
+	// work counts the instructions that access it, and last is the last store.
+	work int
+	last *ir.Value
+}
+
+type outputPromoter struct {
+	copies  map[place]*outputCopy
+	ordered []*outputCopy
+	// whole holds the globals that are also accessed other than by place.
+	whole   map[*ir.Global]bool
+	returns int
+}
+
+func promoteOutputs(c *context) bool {
+	m := c.module
+	if m.Stage != types.Vertex && m.Stage != types.TessEvaluation && m.Stage != types.Fragment {
+		return false
+	}
+	p := outputPromoter{copies: map[place]*outputCopy{}, whole: map[*ir.Global]bool{}}
+	for _, f := range m.Funcs {
+		f.Body.Walk(func(v *ir.Value) { p.note(v, f == m.Entry()) })
+	}
+	entry := m.Entry()
+	prologue := ir.Builder{Func: entry, Region: &ir.Region{}}
+	for _, out := range p.ordered {
+		if g, t := out.pointer.Root().Global(), out.pointer.Type.Elem; !p.whole[g] && out.last != nil && out.work > max(p.returns, 1) {
+			prologue.Loc = out.last.Loc
+			out.variable = prologue.Var("", t, out.pointer.Precision)
+			prologue.Store(out.variable, entry.Const(ir.Zero(t)))
+		}
+	}
+	if len(prologue.Region.Values) == 0 {
+		return false
+	}
+	entry.Body.Values = append(prologue.Region.Values, entry.Body.Values...)
+	rewrite(entry, p.redirect)
+	c.touch(entry)
+	return true
+}
+
+// placeOf returns the place that an output pointer lies in, and the pointer to all of it.
+func placeOf(pointer *ir.Value) (at place, start *ir.Value) {
+	for isAddress(pointer) && pointer.Args[0].Type.Elem.IsNumeric() {
+		pointer = pointer.Args[0]
+	}
+	if !pointer.Type.Elem.IsNumeric() || !hasFixedPath(pointer) {
+		return place{}, nil
+	}
+	return fixedPlace(pointer), pointer
+}
+
+func fixedPlace(pointer *ir.Value) (at place) {
+	for ; isAddress(pointer); pointer = pointer.Args[0] {
+		i, _ := partIndex(pointer)
+		at.offset += pointer.Args[0].Type.Elem.MemberStart(i)
+	}
+	at.global = pointer.Global()
+	return at
+}
+
+func isOutput(v *ir.Value) bool { return v.Type.Kind == types.Pointer && v.Type.Space == types.Output }
+
+func (p *outputPromoter) note(v *ir.Value, inEntry bool) {
+	if v.Op == ir.OpReturn && inEntry {
+		p.returns++
+	}
+	if isAddress(v) || !v.Op.Is(ir.TakesPointer) && v.Op != ir.OpCall {
+		return
+	}
+	for _, arg := range v.Args {
+		if !isOutput(arg) {
+			continue
+		}
+		at, start := placeOf(arg)
+		if start == nil || !inEntry || v.Op != ir.OpLoad && v.Op != ir.OpStore {
+			p.whole[arg.Root().Global()] = true
+			continue
+		}
+		if p.copies[at] == nil {
+			p.copies[at] = &outputCopy{pointer: start}
+			p.ordered = append(p.ordered, p.copies[at])
+		}
+		if p.copies[at].work++; v.Op == ir.OpStore {
+			p.copies[at].last = v
+		}
+	}
+}
+
+func (p *outputPromoter) redirect(b *builder, v *ir.Value) *ir.Value {
+	if v.Op == ir.OpReturn {
+		for _, out := range p.ordered {
+			if out.variable != nil {
+				b.Loc = out.last.Loc
+				b.Store(b.address(out.pointer, out.pointer.Root(), out.pointer.Root()), b.Load(out.variable))
+			}
+		}
+	}
+	if v.Op != ir.OpLoad && v.Op != ir.OpStore || !isOutput(v.Args[0]) {
+		return nil
+	}
+	at, start := placeOf(v.Args[0])
+	if out := p.copies[at]; out != nil && out.variable != nil {
+		v.Args[0] = b.address(v.Args[0], start, out.variable)
+	}
+	return nil
+}
+
+// address repeats, from base, the steps that lead from start to pointer.
+func (b *builder) address(pointer, start, base *ir.Value) *ir.Value {
+	if pointer == start {
+		return base
+	}
+	outer := b.address(pointer.Args[0], start, base)
+	if pointer.Op == ir.OpMember {
+		return b.Member(outer, int(pointer.Imm))
+	}
+	return b.Index(outer, pointer.Args[1])
+}

@@ -1,0 +1,135 @@
+package passes
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// OpenGL has no separate samplers, so each pair of a texture and a sampler that is used together becomes
+// a uniform. A texture's first pair takes its name and binding; a further one is named for both.
+var combineSamplers = &pass{
+	Info:     Info{"combine-samplers", "For a target without separate samplers, makes one uniform of each texture and sampler used together."},
+	onModule: combineSeparate,
+}
+
+func combinesSamplers(c *context) bool {
+	return c.Target.CombinedSamplers && slices.ContainsFunc(c.module.Globals, isSeparateGlobal)
+}
+
+func isSeparateGlobal(g *ir.Global) bool { return isSeparate(g.Type.Innermost()) }
+
+// A pairing is the uniform that stands for a texture with one sampler, or with any.
+type pairing struct {
+	sampler  place
+	combined *ir.Global
+}
+
+type combiner struct {
+	*context
+	pairs map[*ir.Global][]pairing
+}
+
+func combineSeparate(c *context) bool {
+	k, m := combiner{c, map[*ir.Global][]pairing{}}, c.module
+	// Pairs come first, so that a fetch or a query can share the uniform of one.
+	for _, visit := range []visitor{k.combine, k.useAlone, dropSeparate} {
+		for _, f := range m.Funcs {
+			if !c.refused && rewrite(f, visit) {
+				c.touch(f)
+			}
+		}
+	}
+	var globals []*ir.Global
+	for _, g := range m.Globals {
+		if !isSeparateGlobal(g) {
+			globals = append(globals, g)
+		}
+		for _, p := range k.pairs[g] {
+			globals = append(globals, p.combined)
+		}
+	}
+	m.Globals = globals
+	return true
+}
+
+func (k *combiner) combine(b *builder, v *ir.Value) *ir.Value {
+	if v.Op != ir.OpCombine {
+		return nil
+	}
+	pointer := v.Args[1].Args[0]
+	if !hasFixedPath(pointer) {
+		k.refuse(v, "OpenGL cannot choose a sampler at run time").Note("compile for Vulkan, or index with a constant")
+		return nil
+	}
+	return k.load(b, v.Args[0], fixedPlace(pointer), v.Type)
+}
+
+func (k *combiner) useAlone(b *builder, v *ir.Value) *ir.Value {
+	if v.Op >= ir.OpSample && v.Op <= ir.OpQuerySamples && isSeparate(v.Args[0].Type) {
+		resource := v.Args[0].Type.Resource
+		resource.Class = types.Combined
+		if handle := k.load(b, v.Args[0], place{}, types.OpaqueOf(resource)); handle != nil {
+			v.Args[0] = handle
+			return v
+		}
+	}
+	return nil
+}
+
+// load returns the combined handle for a texture and a sampler, where the zero place means any.
+func (k *combiner) load(b *builder, texture *ir.Value, sampler place, t *types.Type) *ir.Value {
+	pointer := texture.Args[0]
+	g := pointer.Root().Global()
+	if !isSeparateGlobal(g) {
+		k.refuse(texture, "OpenGL cannot pair a sampler with a texture that is a member of a uniform struct")
+		return nil
+	}
+	at := slices.IndexFunc(k.pairs[g], func(p pairing) bool {
+		return p.combined.Type.Innermost() == t && (p.sampler == sampler || sampler.global == nil)
+	})
+	if at < 0 {
+		at = len(k.pairs[g])
+		k.pairs[g] = append(k.pairs[g], pairing{sampler, declarePair(g, sampler, t, at == 0)})
+	}
+	return b.Load(b.address(pointer, pointer.Root(), b.Func.Global(k.pairs[g][at].combined)))
+}
+
+func declarePair(texture *ir.Global, sampler place, t *types.Type, first bool) *ir.Global {
+	combined := *texture
+	combined.Type = arrayLike(texture.Type, t)
+	if first {
+		return &combined
+	}
+	combined.Binding, combined.Location, combined.Name = 0, 0, texture.Name+"_texels"
+	if sampler.global != nil {
+		combined.Name = texture.Name + "_" + sampler.global.Name
+		if sampler.global.Type.IsAggregate() {
+			combined.Name += strconv.Itoa(sampler.offset)
+		}
+	}
+	return &combined
+}
+
+// arrayLike returns elem with the dimensions of t.
+func arrayLike(t, elem *types.Type) *types.Type {
+	switch {
+	case t.Kind != types.Array:
+		return elem
+	case t.SpecLen != nil:
+		return t.SpecLen.(*ir.Spec).ArrayOf(arrayLike(t.Elem, elem))
+	}
+	return types.ArrayOf(arrayLike(t.Elem, elem), t.Len)
+}
+
+func dropSeparate(_ *builder, v *ir.Value) *ir.Value {
+	if !v.Op.Is(ir.TakesPointer) {
+		return nil
+	}
+	if g := v.Args[0].Global(); v.Args[0].Op == ir.OpRemoved || g != nil && isSeparateGlobal(g) {
+		return remove(v)
+	}
+	return nil
+}
