@@ -170,3 +170,6 @@ func Parse(data []byte) (*Document, error) {
 	stored.Document.Source = *stored.Source
 	return &stored.Document, nil
 }
+
+// DefaultMesh is what a vertex shader draws until the user chooses.
+const DefaultMesh = "cube"

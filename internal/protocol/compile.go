@@ -43,10 +43,10 @@ type Uniform struct {
 type Control struct {
 	Name string
 	// Scalar is "float", "int", "uint" or "bool".
-	Scalar   string
-	Default  []float64
-	Min, Max float64
-	Color    bool
+	Scalar        string
+	Default       []float64
+	Min, Max      float64
+	Color, Matrix bool
 }
 
 // Sampler describes a sampler uniform of one pass.
