@@ -1,0 +1,217 @@
+package spirv
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/spv"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// place is a variable, and the indices that lead to a part of it.
+type place struct {
+	root    *node
+	class   uint32
+	indices []uint32
+	t       *types.Type
+	form    form
+}
+
+func (e *emitter) memory(v *ir.Value) *node {
+	switch v.Op {
+	case ir.OpVar:
+		return e.local(v)
+	case ir.OpMember, ir.OpIndex:
+		// Each use finds the chain that it needs. One made here is shared by all that this dominates.
+		if e.uses[v.ID].count > 1 && !v.Type.Elem.Innermost().Block {
+			e.address(e.placeOf(v))
+		}
+		return nil
+	case ir.OpLoad:
+		return e.load(v)
+	case ir.OpStore:
+		e.store(v.Args[0], e.held(v.Args[1]))
+		return nil
+	case ir.OpArrayLength:
+		return e.arrayLength(v.Args[0])
+	case ir.OpCall:
+		return e.call(v)
+	}
+	e.require(spv.CapabilityInterpolationFunction)
+	operands := appendIDs([]uint32{e.address(e.placeOf(v.Args[0]))}, e.values(v.Args[1:])...)
+	return e.read(spv.Spell(v.Op, types.Float), v.Type, operands...)
+}
+
+func (e *emitter) local(v *ir.Value) *node {
+	t := v.Type.Elem
+	n := e.add(&e.locals, spv.OpVariable, e.pointerType(spv.StorageClassFunction, t, form{}), true, spv.StorageClassFunction)
+	n.t, n.traits = t, removable
+	if e.loopDepth == 0 {
+		n.traits |= untouched
+	}
+	e.bindNamed(v, n)
+	return n
+}
+
+// placeOf follows a pointer back to its variable, so that its steps make one access chain.
+func (e *emitter) placeOf(pointer *ir.Value) place {
+	steps := make([]*ir.Value, 0, 4)
+	for ; pointer.Op == ir.OpMember || pointer.Op == ir.OpIndex; pointer = pointer.Args[0] {
+		steps = append(steps, pointer)
+	}
+	slices.Reverse(steps)
+	root, renumbered := e.results[pointer.ID], -1
+	if g := pointer.Global(); g != nil {
+		root, steps, renumbered = e.rootOf(e.variables[g], steps)
+	}
+	root.traits &^= untouched
+	p := place{root: root, class: e.definitions[root.Type].Operands[0], t: root.t, form: root.form}
+	for _, step := range steps {
+		switch {
+		case step.Op == ir.OpIndex:
+			e.descend(&p, 0, e.ignoringSign(e.value(step.Args[1])))
+		case renumbered >= 0:
+			e.descendTo(&p, renumbered)
+		default:
+			e.descendTo(&p, int(step.Imm))
+		}
+	}
+	return p
+}
+
+// rootOf returns the variable that a path into a global starts from. In a built-in block that was taken
+// apart, the path loses its step to the member, or that member has a new index, which is otherwise -1.
+func (e *emitter) rootOf(v *variable, steps []*ir.Value) (root *node, rest []*ir.Value, member int) {
+	if v.members == nil {
+		return e.declare(v), steps, -1
+	}
+	at := slices.IndexFunc(steps, func(step *ir.Value) bool { return step.Op == ir.OpMember })
+	if at < 0 {
+		e.refuse("SPIR-V cannot copy a whole built-in block that has compatibility members")
+		return e.declare(v), steps, -1
+	}
+	moved := v.members[steps[at].Imm]
+	if moved.own != nil {
+		return e.declare(moved.own), slices.Delete(steps, at, at+1), -1
+	}
+	return e.declare(v), steps, moved.index
+}
+
+func (e *emitter) descendTo(p *place, i int) {
+	if p.t.Kind == types.Struct {
+		e.requireBuiltin(p.t.Fields[i].Builtin)
+	}
+	e.descend(p, i, e.number(types.IntType, float64(i)))
+}
+
+func (e *emitter) descend(p *place, i int, index *node) {
+	p.indices = append(p.indices, index.Result)
+	p.t, p.form = p.t.Member(i), e.memberForm(p.form, p.t, i)
+}
+
+func (e *emitter) address(p place) uint32 {
+	if len(p.indices) == 0 {
+		return p.root.Result
+	}
+	n, _ := e.share(&e.code, 0, spv.OpAccessChain, e.pointerType(p.class, p.t, p.form), slices.Insert(p.indices, 0, p.root.Result)...)
+	return n.Result
+}
+
+func (e *emitter) load(v *ir.Value) *node {
+	pointer := v.Args[0]
+	if v.Type.Kind == types.Opaque && v.Type.Resource.Class == types.Counter {
+		return nil // atomics take its address
+	}
+	p, loaded := e.placeOf(pointer), v
+	if g := pointer.Global(); g != nil && spv.IsSubgroupMask(g.Builtin) {
+		return e.lowLanesAsMask(e.pureIn(spv.OpLoad, p.t, p.form, e.address(p)))
+	}
+	// Where only one part is wanted, a longer chain does the work of the extract.
+	for user := e.soleUser(v); user != nil && user.Op == ir.OpExtract && (len(p.indices) > 0 || p.t.IsAggregate()); user = e.soleUser(user) {
+		e.descendTo(&p, int(user.Imm))
+		loaded = user
+	}
+	e.at(loaded)
+	var n *node
+	if v.Effects()&ir.Reads == 0 {
+		n = e.pureIn(spv.OpLoad, p.t, p.form, e.address(p))
+	} else if n = e.effect(spv.OpLoad, p.t, p.form, e.address(p)); pointer.Qualifiers().Flags&types.Volatile == 0 {
+		n.traits |= removable
+	}
+	n = e.usable(n)
+	for ; loaded != v; loaded = loaded.Args[0] {
+		e.results[loaded.ID] = n
+	}
+	return n
+}
+
+func (e *emitter) lowLanesAsMask(lanes *node) *node {
+	return e.pure(spv.OpBitcast, types.ScalarOf(types.Uint64), e.swizzle(lanes, ir.FirstLanes(2)))
+}
+
+func (e *emitter) store(pointer *ir.Value, value *node) {
+	if n := e.results[pointer.ID]; pointer.Op == ir.OpVar && n.is(untouched) && value.is(static) && e.loopDepth == 0 {
+		n.Operands = append(n.Operands, value.Result)
+		n.traits &^= untouched
+		return
+	}
+	p := e.placeOf(pointer)
+	value = e.reform(value, p.form)
+	e.statement(spv.OpStore, e.address(p), value.Result)
+}
+
+// usable turns the uints that stand for bools back. An aggregate keeps its form until it is needed whole.
+func (e *emitter) usable(n *node) *node {
+	if n.t.IsNumeric() {
+		return e.reform(n, form{})
+	}
+	return n
+}
+
+// reform returns a value in another form, part by part where the types differ.
+func (e *emitter) reform(n *node, to form) *node {
+	t := n.t
+	switch {
+	case n.form == to || t.Kind == types.Opaque:
+		return n
+	case n.constant != nil:
+		return e.constantIn(n.constant, to)
+	case n.Op == spv.OpConstantNull:
+		return e.zero(t, to)
+	case t.IsNumeric() && to.hosted:
+		uints := t.WithScalar(types.Uint)
+		return e.pure(spv.OpSelect, uints, n, e.number(uints, 1), e.number(uints, 0))
+	case t.IsNumeric():
+		return e.pure(spv.OpINotEqual, t, n, e.number(t.WithScalar(types.Uint), 0))
+	case t.SpecLen != nil:
+		e.refuse("SPIR-V cannot copy an array that is sized by a specialisation constant into or out of a block; copy its elements")
+		return n
+	}
+	// Past the limit the link reports the size, and more parts would only cost time.
+	parts := make([]uint32, min(t.Members(), spv.MaxOperands+1))
+	for i := range parts {
+		parts[i] = e.reform(e.extract(n, i), e.memberForm(to, t, i)).Result
+	}
+	return e.pureIn(spv.OpCompositeConstruct, t, to, parts...)
+}
+
+func (e *emitter) arrayLength(array *ir.Value) *node {
+	if array.Op != ir.OpMember {
+		e.refuse("SPIR-V gives the length only of a buffer's last member")
+		return e.undefined(types.IntType)
+	}
+	length := e.pureIn(spv.OpArrayLength, types.UintType, form{}, e.address(e.placeOf(array.Args[0])), array.Imm)
+	return e.pure(spv.OpBitcast, types.IntType, length)
+}
+
+func (e *emitter) call(v *ir.Value) *node {
+	operands := []uint32{e.functions[v.Callee()].Result}
+	for _, arg := range v.Args {
+		if arg.Type.Kind == types.Pointer {
+			operands = append(operands, e.address(e.placeOf(arg)))
+		} else {
+			operands = append(operands, e.value(arg).Result)
+		}
+	}
+	return e.effect(spv.OpFunctionCall, v.Type, form{}, operands...)
+}
