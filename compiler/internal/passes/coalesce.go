@@ -26,7 +26,12 @@ type coalescer struct {
 }
 
 func coalesceLanes(c *context, f *ir.Func) bool {
-	k := coalescer{context: c, uses: make(useCounts, f.NumValues()), inner: make([]bool, f.NumValues()), swizzles: c.hasSwizzles()}
+	k := newCoalescer(c, f)
+	return rewrite(f, k.visit)
+}
+
+func newCoalescer(c *context, f *ir.Func) *coalescer {
+	k := &coalescer{context: c, uses: make(useCounts, f.NumValues()), inner: make([]bool, f.NumValues()), swizzles: c.hasSwizzles()}
 	f.Body.Walk(func(v *ir.Value) {
 		for _, arg := range v.Args {
 			k.uses[arg.ID]++
@@ -35,7 +40,7 @@ func coalesceLanes(c *context, f *ir.Func) bool {
 			k.inner[v.Args[0].ID] = true
 		}
 	})
-	return rewrite(f, k.visit)
+	return k
 }
 
 // hasSwizzles is true until the pass that takes swizzles away from such a target has run.
@@ -102,25 +107,31 @@ func (k *coalescer) arrange(b *builder, v *ir.Value) *ir.Value {
 	if !k.swizzles {
 		return b.build(v.Type, func(i int) *ir.Value { return b.gather(lanes[i : i+1]) })
 	}
+	if v.Op == ir.OpConstruct && !slices.ContainsFunc(v.Args, isRearranged) {
+		return nil
+	}
+	return b.assemble(v.Type, lanes, isInsert(v))
+}
+
+// assemble builds a vector of any lanes. Between inserts and a constructor that are as short, it keeps to
+// what the author wrote.
+func (b *builder) assemble(t *types.Type, lanes run, preferInserts bool) *ir.Value {
 	if lanes.isOneRun() {
 		return b.gather(lanes)
 	}
 	var fewRuns [4]run
 	runs, runsCost := splitRuns(fewRuns[:0], lanes)
-	if base, insertsCost := bestBase(lanes, v.Type); base != nil && (insertsCost < runsCost || insertsCost == runsCost && isInsert(v)) {
+	if base, insertsCost := bestBase(lanes, t); base != nil && (insertsCost < runsCost || insertsCost == runsCost && preferInserts) {
 		return insertLanes(b, base, lanes)
-	}
-	if v.Op == ir.OpConstruct && len(runs) == len(v.Args) && !slices.ContainsFunc(v.Args, isRearranged) {
-		return nil
 	}
 	var parts [4]*ir.Value
 	for i, r := range runs {
 		parts[i] = b.gather(r)
 	}
-	return b.construct(v.Type, parts[:len(runs)]...)
+	return b.construct(t, parts[:len(runs)]...)
 }
 
-func isRearranged(v *ir.Value) bool { return isShuffle(v) || v.Op == ir.OpUndef }
+func isRearranged(v *ir.Value) bool { return isShuffle(v) || v.Op == ir.OpExtract || v.Op == ir.OpUndef }
 
 // splitRuns returns the operands of a constructor, and the instructions that it takes in all.
 func splitRuns(runs []run, lanes run) (_ []run, cost int) {

@@ -6,7 +6,8 @@ import (
 )
 
 // Some groups of instructions are one instruction on most hardware. clamp is defined as min of max, but
-// only for bounds in order, so it is formed only from constants that are. Nothing is formed that the
+// only for bounds in order, so it is formed only from constants that are. Operands may come in either
+// order, since hardware is free to give either zero as the max of both. Nothing is formed that the
 // target lacks.
 var idioms = &pass{
 	Info:   Info{"idioms", "Forms clamp, saturate and conditional discard from the instructions that spell them out."},

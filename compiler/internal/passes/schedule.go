@@ -37,6 +37,7 @@ var schedule = slices.Concat(
 	optional(licm),
 	forHandles(hoist),
 	optional(idioms, deadLanes, flatten),
+	[]entry{{pass: vectorize, useful: hasVectors}},
 	forHandles(sccp, branches),
 	simplification,
 	forHandles(privates),
@@ -73,6 +74,8 @@ func only(p *pass, required func(c *context) bool) entry { return entry{p, requi
 func always(*context) bool { return true }
 
 func never(*context) bool { return false }
+
+func hasVectors(c *context) bool { return !c.Target.Scalar }
 
 func relaxesMath(c *context) bool { return c.FastMath }
 
