@@ -1,0 +1,141 @@
+// Package llvm prints a module of any level as LLVM 14 text, in the dialect of package gla.
+//
+// Types, instructions and metadata are built and spelled by llir/llvm. This package strings their
+// lines together itself, so that it knows where each one falls.
+package llvm
+
+import (
+	"strconv"
+	"strings"
+
+	lir "github.com/llir/llvm/ir"
+	ltypes "github.com/llir/llvm/ir/types"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/gla"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// Print returns the text of a module, with a mark for every instruction and declaration. It leaves the module as it is.
+func Print(m *ir.Module) ir.Listing {
+	p := &printer{module: m, globalNames: names{}, typeNames: names{}, types: map[*types.Type]ltypes.Type{},
+		variables: map[*ir.Global]*variable{}, specs: map[*ir.Spec]*lir.Global{}, funcs: map[*ir.Func]*lir.Func{},
+		intrinsics: map[string]*lir.Func{}, metadata: newMetadata()}
+	p.funcs[m.Entry()] = lir.NewFunc(p.globalNames.unique(m.Entry().Name), ltypes.Void)
+	p.declareGlobals()
+	p.describeModule()
+	bodies := make([]*function, len(m.Funcs))
+	for i, f := range m.Funcs {
+		bodies[i] = p.define(f)
+	}
+	p.describeStructs()
+
+	var out listing
+	out.line("; " + gla.LevelNames[m.Level] + " IR of a " + m.Stage.String() + " shader")
+	p.writeGlobals(&out)
+	for _, body := range bodies {
+		body.write(&out)
+	}
+	p.writeIntrinsics(&out)
+	p.metadata.write(&out)
+	return ir.Listing{Text: out.text.String(), Marks: out.marks}
+}
+
+type printer struct {
+	module                 *ir.Module
+	globalNames, typeNames names
+
+	types     map[*types.Type]ltypes.Type
+	variables map[*ir.Global]*variable
+	specs     map[*ir.Spec]*lir.Global
+	funcs     map[*ir.Func]*lir.Func
+	// intrinsics holds each declaration by its name and signature.
+	intrinsics map[string]*lir.Func
+
+	// These are in the order of printing.
+	structs      []*types.Type
+	globals      []declaration
+	declarations []*lir.Func
+	metadata     *metadataTable
+}
+
+// declaration is a line outside any function, with its source.
+type declaration struct {
+	line interface{ LLString() string }
+	span diag.Span
+}
+
+func (p *printer) writeGlobals(out *listing) {
+	out.paragraph()
+	for _, t := range p.structs {
+		out.line(p.types[t].String() + " = type " + p.types[t].LLString())
+	}
+	out.paragraph()
+	for _, global := range p.globals {
+		out.declaration(global.span)
+		out.line(withDecimals(global.line.LLString()))
+	}
+}
+
+func (p *printer) writeIntrinsics(out *listing) {
+	out.paragraph()
+	var used [len(attributeGroups)]bool
+	for _, f := range p.declarations {
+		out.line(f.LLString())
+		used[f.FuncAttrs[0].(*lir.AttrGroupDef).ID] = true
+	}
+	out.paragraph()
+	for i := range attributeGroups {
+		if used[i] {
+			out.line(attributeGroups[i].LLString())
+		}
+	}
+}
+
+// listing gathers lines and their marks.
+type listing struct {
+	text  strings.Builder
+	lines int32
+	marks []ir.Mark
+	// inParagraph says that the last line was not blank.
+	inParagraph bool
+}
+
+func (l *listing) line(text string) {
+	l.text.WriteString(text)
+	l.text.WriteByte('\n')
+	l.lines += 1 + int32(strings.Count(text, "\n"))
+	l.inParagraph = text != ""
+}
+
+func (l *listing) paragraph() {
+	if l.inParagraph {
+		l.line("")
+	}
+}
+
+// mark ties the next line to its source.
+func (l *listing) mark(location ir.Location, v *ir.Value) {
+	l.marks = append(l.marks, ir.Mark{Line: l.lines + 1, Location: location, Value: v})
+}
+
+func (l *listing) declaration(span diag.Span) {
+	if span.IsValid() {
+		l.mark(ir.Location{Span: span}, nil)
+	}
+}
+
+// names counts the uses of each name in one namespace.
+type names map[string]int
+
+// unique returns the name, with a number after a dot from its second use on. A reader drops all from the dot.
+func (n names) unique(name string) string {
+	if name = strings.ReplaceAll(name, ".", "_"); name == "" || '0' <= name[0] && name[0] <= '9' || name[0] == '-' {
+		name = "_" + name
+	}
+	if n[name]++; n[name] > 1 {
+		return name + "." + strconv.Itoa(n[name])
+	}
+	return name
+}
