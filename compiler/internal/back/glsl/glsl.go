@@ -1,7 +1,19 @@
-// Package glsl prints Bottom IR as GLSL of any version.
+// Package glsl prints Bottom IR as GLSL of any version, in the way that a person would write it.
+//
+// Each function is copied, and then goes through these steps:
+//
+//	raise.go       rewrites what GLSL cannot say, and restores idioms that the IR lacks
+//	precision.go   adds the variables that keep ES operations at their precision
+//	plan.go        chooses the values that nest into expressions
+//	variables.go   gives the others variables, as few as liveness.go allows
+//	statements.go  builds statements; jumps.go and loops.go give them their usual forms
+//	scopes.go      places declarations
+//	body.go        prints the statements, and expression.go what is in them
 package glsl
 
 import (
+	"cmp"
+
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -11,7 +23,7 @@ import (
 type Options struct {
 	// Version is the module's when zero.
 	Version types.Version
-	// Env is the module's when zero.
+	// Env is the module's when zero, or OpenGL if Vulkan has no such version.
 	Env types.Env
 	// Obfuscate asks for short names and no spare white space. The interface keeps its names.
 	Obfuscate bool
@@ -23,11 +35,63 @@ type Output struct {
 	Renamed *ir.Renames
 }
 
-// Print writes m, which it leaves unchanged. What the version cannot express is reported to diags.
-func Print(m *ir.Module, o Options, diags *diag.List) Output {
-	diags.Errorf(diag.Span{}, "GLSL cannot be printed yet")
-	return Output{}
+// printer holds what concerns the whole module.
+type printer struct {
+	writer
+	dialect
+	namer
+	module *ir.Module
+	// defaults are the precisions that go without saying, for ES.
+	defaults struct{ float, integer types.Precision }
+	// integerPrecisions counts the integer values of each precision.
+	integerPrecisions [types.High + 1]int
+
+	functions map[*ir.Func]*function
+	globals   map[*ir.Global]*global
+	// structs are all that the output needs, each after those that it holds.
+	structs     []*types.Type
+	structState map[*types.Type]structState
+	// tables are the constants that are too large to repeat.
+	tables []*table
+	// startup lists the private variables that main must fill, since no initialiser can.
+	startup []*ir.Global
+	// inFunction says that the declarations are over.
+	inFunction bool
+
+	variableSlab  slab[variable]
+	statementSlab slab[statement]
 }
 
-// Target returns what the passes must leave for Print with the same options.
-func Target(m *ir.Module, o Options) ir.Target { return ir.Target{} }
+// Print writes m, which it leaves unchanged. What the version cannot express is reported to diags.
+func Print(m *ir.Module, o Options, diags *diag.List) Output {
+	p := &printer{module: m, dialect: newDialect(m, o, diags), namer: newNamer(o.Obfuscate),
+		functions: map[*ir.Func]*function{}, globals: map[*ir.Global]*global{}, structState: map[*types.Type]structState{}}
+	p.surveyGlobals()
+	functions := make([]*function, len(m.Funcs))
+	for i, original := range m.Funcs {
+		f := p.newFunction(original)
+		f.raise()
+		functions[i], p.functions[original] = f, f
+	}
+	p.nameDeclarations(functions)
+	p.printDeclarations()
+	for _, f := range functions {
+		f.print()
+	}
+	listing := p.listing(p.header())
+	if o.Obfuscate {
+		listing = minify(listing)
+	}
+	return Output{listing, p.renamed}
+}
+
+// resolved fills in the options that are left to the module.
+func (o Options) resolved(m *ir.Module) Options {
+	o.Version = cmp.Or(o.Version, m.Version)
+	if o.Env == types.AnyEnv {
+		if o.Env = m.Env; !o.Version.AtLeast(140, 310) {
+			o.Env = types.OpenGL
+		}
+	}
+	return o
+}

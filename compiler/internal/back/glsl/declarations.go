@@ -1,0 +1,233 @@
+package glsl
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// printDeclarations prints all that comes before the functions.
+func (p *printer) printDeclarations() {
+	p.span = p.module.Location(p.module.Entry().Loc).Span
+	if p.need(&stages[p.module.Stage]); p.isVulkan() {
+		p.need(&vulkanRules)
+	}
+	p.printDefaultPrecisions()
+	p.paragraph()
+	p.printModes()
+	p.paragraph()
+	for _, s := range p.module.Specs {
+		p.declareSpec(s)
+	}
+	for _, t := range p.structs {
+		p.declareStructs(t)
+	}
+	p.paragraph()
+	for _, g := range p.module.Globals {
+		p.declareGlobal(p.globals[g])
+	}
+	for _, t := range p.tables {
+		name := p.claim("", "table", globalName)
+		p.write("const ")
+		p.declarator(t.value.Type, types.High, name)
+		p.initialiser(t.value)
+		t.name = name
+	}
+}
+
+func (p *printer) printDefaultPrecisions() {
+	if !p.version.IsES() {
+		return
+	}
+	isFragment, fromES := p.module.Stage == types.Fragment, p.module.Version.IsES()
+	p.defaults.float, p.defaults.integer = cmp.Or(p.module.FloatPrecision, types.High), types.High
+	if isFragment || p.defaults.float != types.High {
+		p.endLine("precision " + p.defaults.float.String() + " float;")
+	}
+	counts := &p.integerPrecisions
+	if isFragment && fromES && counts[types.High] <= counts[types.Medium] {
+		p.defaults.integer = types.Medium
+	} else if isFragment {
+		p.endLine("precision highp int;")
+	}
+}
+
+func (p *printer) initialiser(c *ir.Constant) {
+	p.write(" = ")
+	p.literal(c, anywhere)
+	p.endLine(";")
+}
+
+func (p *printer) declareGlobal(g *global) {
+	p.span = g.Span
+	switch {
+	case g.isPredeclared:
+		p.redeclare(g)
+	case g.replacesBuiltin:
+		p.declareColour(g)
+	case g.IsBlock():
+		p.printBlockDeclaration(g, g.Type.Innermost())
+	case g.Space == types.Private:
+		p.declarePrivate(g)
+	default:
+		p.printVariable(g)
+	}
+}
+
+func (p *printer) markDeclaration(g *global) { p.mark(ir.Location{Span: g.Span}, nil) }
+
+// declareColour declares the output that stands for gl_FragColor or gl_FragData.
+func (p *printer) declareColour(g *global) {
+	colour := *g.Global
+	if colour.Builtin = types.NotBuiltin; colour.Type.Kind == types.Array {
+		colour.Type, colour.Location = types.ArrayOf(colour.Type.Elem, max(g.extent, 1)), types.Some(0)
+	} else if p.isVulkan() {
+		colour.Location = types.Some(0)
+	}
+	// The built-in's mediump would round what a highp shader writes to a float target.
+	colour.Precision = max(colour.Precision, p.defaults.float)
+	p.printVariable(&global{Global: &colour, name: g.name})
+}
+
+func (p *printer) declarePrivate(g *global) {
+	first := g.Init
+	if first == nil {
+		first = ir.Zero(g.Type)
+	}
+	p.markDeclaration(g)
+	isLate := p.needsParts(g.Type, first)
+	if g.Has(types.ReadOnly) && !isLate {
+		p.write("const ")
+	} else if g.Has(types.Precise) && p.obtainPrecise() {
+		p.write("precise ")
+	}
+	if p.declarator(g.Type, g.Precision, g.name); isLate {
+		p.startup = append(p.startup, g.Global)
+		p.endLine(";")
+	} else {
+		p.initialiser(first)
+	}
+}
+
+func (p *printer) printStartup() {
+	for _, g := range p.startup {
+		if g.Init != nil {
+			p.assignConstant(p.globals[g].name, g.Init)
+		} else {
+			p.assignConstant(p.globals[g].name, ir.Zero(g.Type))
+		}
+	}
+}
+
+func (p *printer) printVariable(g *global) {
+	if g.Space == types.Uniform && p.isVulkan() && !g.Type.HasOpaque() {
+		p.refuse("a uniform outside a block")
+	}
+	p.markDeclaration(g)
+	p.qualifyGlobal(g)
+	p.printPrecision(g.Type, g.Precision)
+	p.writeAll(p.typeName(g.Type.Innermost()), " ", g.name)
+	p.globalDimensions(g)
+	switch {
+	case g.Init == nil || g.Space != types.Uniform:
+	case p.isCore(&uniformDefaults):
+		p.initialiser(g.Init)
+		return
+	default:
+		p.diags.Warnf(g.Span, "GLSL %s has no default values for uniforms; the host must set %s", p.version, g.name)
+	}
+	p.endLine(";")
+}
+
+// globalDimensions leaves the length of an array of vertices to the stage's layout.
+func (p *printer) globalDimensions(g *global) {
+	t := g.Type
+	if g.IsPerVertex(p.module.Stage) && (p.module.Stage != types.Geometry || p.module.Modes.InputPrimitive != ir.NoPrimitive) {
+		if t = t.Elem; t.Kind == types.Array {
+			p.need(&arraysOfArrays)
+		}
+		p.write("[]")
+	}
+	p.dimensions(t)
+}
+
+func (p *printer) printBlockDeclaration(g *global, block *types.Type) {
+	switch g.Space {
+	case types.Input, types.Output:
+		p.need(&varyingBlocks)
+	case types.Uniform, types.PushConstant:
+		p.need(&uniformBlocks)
+	}
+	p.paragraph()
+	p.markDeclaration(g)
+	p.qualifyGlobal(g)
+	p.write(g.blockName)
+	p.printMembers(block, func(i int) { p.qualifyMember(g, &g.members[i]) })
+	if g.name != "" {
+		p.writeAll(" ", g.name)
+		p.globalDimensions(g)
+	}
+	p.endLine(";")
+	p.paragraph()
+}
+
+// workgroupAxis returns the axis whose size a specialisation constant is, or -1.
+func (p *printer) workgroupAxis(s *ir.Spec) int {
+	if !s.ID.IsSet() {
+		return -1
+	}
+	axis := slices.Index(p.module.Modes.LocalSizeID[:], s.ID)
+	if s.Name != "" && p.identifier(s.Name) == s.Name {
+		return -1
+	}
+	return axis
+}
+
+func (p *printer) printSpec(s *ir.Spec) {
+	if name, isNamed := p.specNames[s]; isNamed {
+		p.write(name)
+	} else if axis := p.workgroupAxis(s); axis >= 0 && s.Default.Type == types.UintType {
+		p.writeAll("gl_WorkGroupSize.", "xyz"[axis:axis+1])
+	} else if axis >= 0 {
+		p.writeAll("int(gl_WorkGroupSize.", "xyz"[axis:axis+1], ")")
+	} else {
+		p.literal(s.Default, postfix)
+	}
+}
+
+func (p *printer) declareSpec(s *ir.Spec) {
+	if p.workgroupAxis(s) >= 0 || s.Op == ir.OpConst && !s.ID.IsSet() {
+		return
+	}
+	p.declareStructs(s.Default.Type)
+	p.span = s.Span
+	p.mark(ir.Location{Span: s.Span}, nil)
+	if !s.ID.IsSet() {
+		p.specNames[s] = p.claim(s.Name, "derived", globalName)
+	} else if p.isVulkan() {
+		var l layout
+		l.number("constant_id", s.ID)
+		p.printLayout(l)
+	}
+	p.write("const ")
+	if p.declarator(s.Default.Type, s.Precision, p.specNames[s]); s.Op == ir.OpConst {
+		p.initialiser(s.Default)
+		return
+	}
+	f := &function{printer: p, code: ir.NewFunc("", types.VoidType)}
+	operation := f.code.NewValue(s.Op, s.Default.Type, 0)
+	for _, arg := range s.Args {
+		if arg.Op == ir.OpConst && !arg.ID.IsSet() {
+			operation.Args = append(operation.Args, f.code.Const(arg.Default))
+		} else {
+			operation.Args = append(operation.Args, f.code.Spec(arg))
+		}
+	}
+	operation.Imm = s.Imm
+	f.noteNewValues(nil)
+	p.write(" = ")
+	f.operation(operation, anywhere)
+	p.endLine(";")
+}

@@ -1,0 +1,237 @@
+package glsl
+
+import (
+	"cmp"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// raiser rewrites a function's copy until each instruction has a spelling, and surveys what is left.
+type raiser struct {
+	*function
+	ir.Builder
+	loops int16
+}
+
+func (f *function) raise() {
+	r := raiser{function: f, Builder: ir.Builder{Func: f.code}}
+	f.listStructs(f.code.Result, false)
+	f.surveyValues(f.code.Params)
+	r.region(f.code.Body)
+	f.code.Sweep()
+	f.code.Body.Walk(f.survey)
+}
+
+func (r *raiser) region(region *ir.Region) {
+	outer, values := r.Region, region.Values
+	r.Region, region.Values = region, make([]*ir.Value, 0, len(values))
+	for _, v := range values {
+		v.ResolveArgs()
+		r.note(v).loops = r.loops
+		r.Like(v)
+		if v.Op.Is(ir.OwnsRegions) {
+			r.control(v)
+		} else {
+			r.instruction(v)
+		}
+		r.noteNewValues(v)
+	}
+	r.Region = outer
+}
+
+func (r *raiser) instruction(v *ir.Value) {
+	replacement := r.rewrite(v)
+	switch {
+	case replacement == v:
+		r.Append(v)
+	case replacement == nil:
+		v.Op = ir.OpRemoved
+	default:
+		r.noteNewValues(v)
+		if replacement.Op >= ir.OpPhi {
+			replacement.Name = cmp.Or(replacement.Name, v.Name)
+		}
+		r.note(replacement).operandOf += r.note(v).operandOf - 1
+		v.ReplaceWith(replacement)
+	}
+}
+
+// rewrite returns v if it stays, or else adds other instructions and returns their result, if any.
+func (r *raiser) rewrite(v *ir.Value) *ir.Value {
+	if len(v.Args) == 0 && v.Op != ir.OpBarrier {
+		return v
+	}
+	if index := r.indexToSettle(v); index != nil {
+		return r.forEveryIndex(v, index)
+	}
+	switch v.Op {
+	case ir.OpLoad, ir.OpStore, ir.OpAtomic, ir.OpArrayLength:
+		return r.access(v)
+	case ir.OpContinue:
+		flow := r.note(v.Target()).flow
+		flow.continues, flow.lastContinue = flow.continues+1, r.Region
+	case ir.OpExtract:
+		if v.Args[0].Op == ir.OpConst {
+			return r.Extract(v.Args[0], int(v.Imm))
+		}
+	case ir.OpSelect:
+		return r.selection(v)
+	case ir.OpCall:
+		r.holdArguments(v)
+	default:
+		return r.builtin(v)
+	}
+	return v
+}
+
+// hold adds a copy that is printed as a variable.
+func (r *raiser) hold(v *ir.Value) *ir.Value { return r.Typed(ir.OpConvert, v.Type, 0, v) }
+
+// holdArguments gives variables to the constants that have no constructor.
+func (r *raiser) holdArguments(call *ir.Value) {
+	for i, arg := range call.Args {
+		if (arg.Op == ir.OpConst || arg.Op == ir.OpUndef) && r.isAssignedByParts(arg.Type) {
+			call.Args[i] = r.hold(arg)
+		}
+	}
+}
+
+func (r *raiser) control(v *ir.Value) {
+	r.note(v).flow = &flow{}
+	r.Append(v)
+	if v.Op == ir.OpLoop {
+		r.loops++
+	}
+	for _, region := range v.Control().Regions {
+		r.markLoops(region.Params)
+		r.region(region)
+	}
+	if v.Op == ir.OpLoop {
+		r.shapeLoop(v)
+		r.loops--
+	}
+	r.markLoops(v.Control().Results)
+}
+
+func (r *raiser) markLoops(phis []*ir.Value) {
+	for _, phi := range phis {
+		r.note(phi).loops = r.loops
+	}
+}
+
+// newIf adds an If, and lets fill add each arm's instructions and return its result, if there is one.
+func (r *raiser) newIf(like, condition *ir.Value, fill func(arm int) *ir.Value) (result *ir.Value) {
+	outer, control := r.Region, r.Control(ir.OpIf, condition)
+	r.noteNewValues(like)
+	r.note(control).flow = &flow{}
+	for arm := range 2 {
+		r.Region = control.Region(arm)
+		if value := fill(arm); value != nil {
+			r.Branch(ir.OpExit, control, value)
+		} else {
+			r.Branch(ir.OpExit, control)
+		}
+	}
+	if r.Region = outer; like.Type != types.VoidType {
+		result = r.Func.AddPhi(&control.Control().Results, like.Type, like.Loc)
+		result.Precision, result.Flags = like.Precision, like.Flags
+	}
+	return result
+}
+
+// selection turns a Select back into an If where it chooses between assignments, or between
+// aggregates, which WebGL's ?: refuses.
+func (r *raiser) selection(v *ir.Value) *ir.Value {
+	if !v.Args[0].Type.IsScalar() {
+		if r.hasSpelling(v) {
+			return v
+		}
+		return r.byLanes(v)
+	}
+	if !v.Type.IsAggregate() && !r.isAssignment(v.Args[1], v) && !r.isAssignment(v.Args[2], v) {
+		return v
+	}
+	return r.newIf(v, v.Args[0], func(arm int) *ir.Value { return r.sinkAssignments(v.Args[1+arm], v) })
+}
+
+// isAssignment reports whether v is a pure statement that nothing but a Select needs.
+func (r *raiser) isAssignment(v, selection *ir.Value) bool {
+	return (isInsert(v) || v.Name != "" && v.Name == selection.Name) && v.Op >= ir.OpConstruct && !isPair(v) &&
+		v.Effects()&ir.Pinned == 0 && r.note(v).operandOf == 1 && r.note(v).loops == r.loops
+}
+
+// sinkAssignments moves a chain of assignments to the current region.
+func (r *raiser) sinkAssignments(v, selection *ir.Value) *ir.Value {
+	var chain []*ir.Value
+	for ; r.isAssignment(v, selection); v = v.Args[0] {
+		chain = append(chain, v)
+	}
+	for i := len(chain) - 1; i >= 0; i-- {
+		original := chain[i]
+		original.Args[0] = v
+		r.noteNewValues(selection)
+		v = r.Append(r.duplicate(original))
+		original.Op = ir.OpRemoved
+	}
+	return v
+}
+
+// duplicate returns a copy of a plain instruction, in no region yet.
+func (f *function) duplicate(v *ir.Value) *ir.Value {
+	clone := f.code.NewValue(v.Op, v.Type, v.Loc, v.Args...)
+	clone.Imm, clone.Precision, clone.Flags, clone.Name = v.Imm, v.Precision, v.Flags, v.Name
+	if v.Op == ir.OpCall {
+		clone.SetCallee(v.Callee())
+	}
+	f.noteNewValues(v)
+	return clone
+}
+
+// survey records what the declarations must provide for an instruction.
+func (f *function) survey(v *ir.Value) {
+	f.ops.Add(v.Op)
+	f.surveyValue(v)
+	if control := v.Control(); control != nil {
+		f.surveyValues(control.Results)
+		for _, region := range control.Regions {
+			f.surveyValues(region.Params)
+		}
+	}
+	if v.Op == ir.OpIndex {
+		f.surveyIndex(v)
+	}
+	for _, arg := range v.Args {
+		if !arg.Type.IsScalarOrVector() && (arg.Op == ir.OpConst || arg.Op == ir.OpUndef) {
+			f.surveyConstant(arg)
+		}
+	}
+}
+
+func (f *function) surveyValues(values []*ir.Value) {
+	for _, v := range values {
+		f.surveyValue(v)
+	}
+}
+
+func (f *function) surveyValue(v *ir.Value) {
+	if f.obfuscates {
+		v.Name = ""
+	}
+	t := v.Type
+	if v.Op == ir.OpVar || v.Op == ir.OpParam {
+		t = valueType(v)
+	}
+	if t.IsAggregate() && !isPair(v) {
+		f.listStructs(t, false)
+	} else if t.Scalar.IsInteger() {
+		f.integerPrecisions[v.Precision]++
+	}
+}
+
+func (f *function) surveyConstant(v *ir.Value) {
+	f.listStructs(v.Type, false)
+	if c := v.Constant(); c != nil && f.note(v).operandOf > 1 && isLarge(c) && !f.isAssignedByParts(c.Type) && f.findTable(c) == nil {
+		f.tables = append(f.tables, &table{value: c})
+	}
+}

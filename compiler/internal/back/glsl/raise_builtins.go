@@ -1,0 +1,174 @@
+package glsl
+
+import (
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// builtin rewrites an operation for which GLSL, or this version, has no function or operator.
+func (r *raiser) builtin(v *ir.Value) *ir.Value {
+	t := v.Type
+	switch v.Op {
+	case ir.OpSaturate:
+		return r.Op(ir.OpClamp, v.Args[0], r.Func.Number(t, 0), r.Func.Number(t, 1))
+	case ir.OpRem:
+		if t.Scalar.IsFloat() {
+			turns := r.Op(ir.OpTrunc, r.Op(ir.OpDiv, v.Args...))
+			return r.Op(ir.OpSub, v.Args[0], r.Op(ir.OpMul, v.Args[1], turns))
+		}
+	case ir.OpAnd, ir.OpOr, ir.OpXor:
+		if t.Kind == types.Vector && t.Scalar == types.Bool {
+			return r.byLanes(v)
+		}
+	case ir.OpBitcast:
+		return r.bitcast(v.Args[0], t)
+	case ir.OpDFdx, ir.OpDFdy, ir.OpFwidth:
+		if r.version.IsES() || r.version.Number < 400 && !r.hasSpelling(v) {
+			v.Imm = uint32(ir.AnyFineness)
+		}
+	case ir.OpEmitVertex, ir.OpEndPrimitive:
+		if c := v.Args[0].Constant(); c != nil {
+			if v.Args[0] = r.Func.Number(types.IntType, float64(c.Int(0))); c.IsZero() && !r.hasSpelling(v) {
+				v.Args = nil
+			}
+		}
+	case ir.OpBarrier:
+		return r.barrier(v)
+	case ir.OpSample:
+		return r.lookup(v)
+	}
+	return v
+}
+
+func (r *raiser) byLanes(v *ir.Value) *ir.Value {
+	lanes, args := make([]*ir.Value, v.Type.Len), make([]*ir.Value, len(v.Args))
+	for lane := range lanes {
+		for i, arg := range v.Args {
+			args[i] = r.Extract(arg, lane)
+		}
+		lanes[lane] = r.Op(v.Op, args...)
+	}
+	r.noteNewValues(v)
+	for _, arg := range v.Args {
+		r.note(arg).operandOf += 2
+	}
+	return r.Construct(v.Type, lanes...)
+}
+
+// bitcast reinterprets in the steps that GLSL has functions for: widths change only through uvec2.
+func (r *raiser) bitcast(x *ir.Value, t *types.Type) *ir.Value {
+	from := x.Type
+	switch {
+	case from == t:
+		return x
+	case from.Scalar.Bytes() == t.Scalar.Bytes():
+		return r.Typed(ir.OpBitcast, t, 0, x)
+	}
+	pair := types.VectorOf(types.Uint, 2)
+	var parts []*ir.Value
+	if from.Scalar.Bytes() == 8 {
+		for lane := range from.Scalars() {
+			parts = append(parts, r.Typed(ir.OpBitcast, pair, 0, r.unsignedIfInteger(r.Extract(x, lane))))
+		}
+		return r.bitcast(r.Construct(t.WithScalar(types.Uint), parts...), t)
+	}
+	wide, words := types.ScalarOf(types.Uint64), r.bitcast(x, from.WithScalar(types.Uint))
+	if t.Scalar == types.Double {
+		wide = types.DoubleType
+	}
+	for lane := range t.Scalars() {
+		parts = append(parts, r.Typed(ir.OpBitcast, wide, 0, r.Swizzle(words, ir.LanesOf(2*lane, 2*lane+1))))
+	}
+	return r.bitcast(r.Construct(t.WithScalar(wide.Kind), parts...), t)
+}
+
+func (r *raiser) unsignedIfInteger(x *ir.Value) *ir.Value {
+	if x.Type.Kind == types.Int64 {
+		return r.Convert(types.Uint64, x)
+	}
+	return x
+}
+
+// barrier orders at least the memory that was asked for, with the barriers that GLSL has.
+func (r *raiser) barrier(v *ir.Value) *ir.Value {
+	if r.spell(v).Name != "" {
+		return v
+	}
+	asked, isCompute := ir.Barrier(v.Imm), r.module.Stage == types.Compute
+	add := func(b ir.Barrier) { r.WithImm(ir.OpBarrier, uint32(b)) }
+	switch memory := asked & ir.OrdersAll; {
+	case memory == 0:
+	case isCompute && memory == ir.OrdersShared:
+		add(ir.OrdersShared)
+	case isCompute && asked&ir.WorkgroupScope != 0:
+		add(ir.GroupMemoryBarrier)
+	case memory&ir.OrdersShared != 0:
+		add(ir.OrdersAll)
+	default:
+		for _, kind := range [...]ir.Barrier{ir.OrdersBuffers, ir.OrdersImages, ir.OrdersCounters} {
+			if memory&kind != 0 {
+				add(kind)
+			}
+		}
+	}
+	if asked&ir.Synchronise != 0 && isCompute {
+		add(ir.ComputeBarrier)
+	} else if asked&ir.Synchronise != 0 {
+		add(ir.Synchronise)
+	}
+	return nil
+}
+
+// lookup finds another form for a lookup that the version has no function for.
+func (r *raiser) lookup(v *ir.Value) *ir.Value {
+	form, resource, operands := ir.Texturing(v.Imm), v.Args[0].Type.Resource, v.TextureOperands()
+	if r.span = r.module.Location(v.Loc).Span; operands.Offset != nil && operands.Offset.Op != ir.OpConst && form&ir.TexGather != 0 {
+		r.need(&movingGathers)
+	}
+	isComparing := resource.Shadow && form&ir.TexGather == 0
+	if r.spell(v).Name != "" && (v.Type == types.FloatType || !isComparing || r.isSource || !r.isModern()) {
+		return v
+	}
+	if lanes := coordinateLanes(form, resource); lanes < operands.Coordinate.Type.Scalars() {
+		v.Args[1] = r.Swizzle(operands.Coordinate, ir.FirstLanes(lanes))
+	}
+	if !isComparing {
+		return v
+	}
+	// The old shadow functions yield four lanes and the new ones a float.
+	other := r.duplicate(v)
+	if other.Name, other.Type = "", types.FloatType; !r.isModern() && !r.version.IsES() {
+		other.Type = types.VectorOf(types.Float, 4)
+	}
+	if lod := operands.Lod; r.spell(other).Name == "" && lod != nil && lod.Op == ir.OpConst && lod.Constant().IsZero() {
+		r.levelZeroByGradients(other)
+	}
+	if r.Append(other); v.Type == types.FloatType {
+		return r.Extract(other, 0)
+	}
+	return r.Splat(v.Type, other)
+}
+
+// coordinateLanes counts the lanes of a coordinate that a lookup reads. SPIR-V lets there be more.
+func coordinateLanes(form ir.Texturing, resource types.Resource) int {
+	switch {
+	case form&ir.TexProjective != 0:
+		return 4
+	case resource.Shadow && form&(ir.TexReference|ir.TexFetch) == 0:
+		return max(resource.Coordinates()+1, 3)
+	}
+	return resource.Coordinates()
+}
+
+// levelZeroByGradients serves the shadow samplers that have textureGrad but no textureLod.
+func (r *raiser) levelZeroByGradients(v *ir.Value) {
+	form, operands := ir.Texturing(v.Imm), v.TextureOperands()
+	if operands.Reference != nil {
+		return
+	}
+	flat := r.Func.Number(types.VectorOf(types.Float, v.Args[0].Type.Resource.Axes()), 0)
+	v.Imm, v.Args = uint32(form&^ir.TexLod|ir.TexGradient), []*ir.Value{operands.Handle, operands.Coordinate, flat, flat}
+	if operands.Offset != nil {
+		v.Args = append(v.Args, operands.Offset)
+	}
+}
