@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -137,6 +138,11 @@ func (r *raiser) satisfyOperands(v *ir.Value) {
 
 // widenOperand puts one operand in a variable of v's precision: a constant if there is one, as in the source.
 func (r *raiser) widenOperand(v *ir.Value, sources []*ir.Value) {
+	if counter := r.counterUnder(v); counter != nil {
+		// A variable in its place would spoil the loop's header, or an index, for WebGL 1.
+		counter.Precision = max(counter.Precision, v.Precision)
+		return
+	}
 	chosen := 0
 	for i, source := range sources {
 		if source.Op == ir.OpConst {
@@ -156,4 +162,21 @@ func (r *raiser) holdAt(user, v *ir.Value, precision types.Precision) *ir.Value 
 	held := r.hold(v)
 	r.noteNewValues(user)
 	return held
+}
+
+// counterUnder returns the loop counter that v combines with constants, if it does.
+func (r *raiser) counterUnder(v *ir.Value) *ir.Value {
+	for range maxIndexTerms {
+		at := slices.IndexFunc(v.Args, func(arg *ir.Value) bool { return arg.Op != ir.OpConst })
+		if at < 0 || len(precisionSources(v)) <= at {
+			break
+		}
+		if v = v.Args[at]; r.note(v).counter {
+			return v
+		}
+		if v.Name != "" {
+			break
+		}
+	}
+	return nil
 }
