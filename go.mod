@@ -2,7 +2,12 @@ module github.com/selenite/selenite
 
 go 1.26
 
-require github.com/llir/llvm v0.3.6
+require (
+	github.com/llir/llvm v0.3.6
+	github.com/natefinch/atomic v1.0.1
+	github.com/spf13/pflag v1.1.0
+	github.com/syumai/workers v0.27.0
+)
 
 require (
 	github.com/mewmew/float v0.0.0-20201204173432-505706aa38fa // indirect
