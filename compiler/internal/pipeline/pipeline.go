@@ -1,0 +1,110 @@
+// Package pipeline takes a shader through the compiler's stages, each only when its result is asked for.
+// The public API, the command line and the page's service are all built on it.
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/front/tree"
+	"github.com/selenite/selenite/compiler/internal/ir"
+)
+
+// Report is what a stage has to say.
+type Report struct {
+	// Diagnostics blame the shader.
+	Diagnostics []*diag.Diagnostic
+	// Fault blames the compiler.
+	Fault error
+}
+
+// Failed reports whether the stage has no result.
+func (r Report) Failed() bool {
+	return r.Fault != nil || slices.ContainsFunc(r.Diagnostics, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error })
+}
+
+// Add appends another stage's report, leaving out what was said already.
+func (r *Report) Add(other Report) {
+	r.Fault = cmp.Or(r.Fault, other.Fault)
+	for _, d := range other.Diagnostics {
+		if !slices.ContainsFunc(r.Diagnostics, func(said *diag.Diagnostic) bool { return said.Span == d.Span && said.Message == d.Message }) {
+			r.Diagnostics = append(slices.Clip(r.Diagnostics), d)
+		}
+	}
+}
+
+// Compilation is a shader that has been through its front end. Its methods run later stages, and
+// report only on those; they must not be called when the front end has Failed.
+type Compilation struct {
+	Config  Config
+	Sources diag.Sources
+	// Parts are the files of Config.Parts.
+	Parts []*diag.File
+	// Report is the front end's.
+	Report
+	// Tree is nil for SPIR-V and IR input.
+	Tree *tree.Unit
+	// Top is changed only by linking. For IR input it has the level of the text.
+	Top *ir.Module
+
+	settings
+	// linked stands in for Top once a fragment shader has lost the inputs that its vertex shader no longer writes.
+	linked  *ir.Module
+	bottoms map[ir.Target]*tailored
+}
+
+// Start runs the front end. The error is for a configuration that makes no sense.
+func Start(config Config) (*Compilation, error) {
+	parsed, err := config.parse()
+	if err != nil {
+		return nil, err
+	}
+	c := &Compilation{Config: config, settings: parsed, bottoms: map[ir.Target]*tailored{}}
+	if config.Vertex != nil {
+		c.Sources.Files = slices.Clone(config.Vertex.Sources.Files)
+	}
+	for _, part := range config.Parts {
+		c.Parts = append(c.Parts, c.Sources.Add(part.Name, part.Text))
+	}
+	if c.Report = c.run(c.read); config.Vertex != nil && !c.Failed() {
+		c.Add(c.link(config.Vertex))
+	}
+	return c, nil
+}
+
+// run runs a stage. A panic in it is a fault of the compiler, and must not take the host down.
+func (c *Compilation) run(stage func(diags *diag.List) error) (report Report) {
+	var diags diag.List
+	defer func() {
+		if cause := recover(); cause != nil {
+			report.Fault = fmt.Errorf("%v\n%s", cause, debug.Stack())
+		}
+		report.Diagnostics = diags.Items
+		for _, d := range diags.Items {
+			c.blameUser(d)
+		}
+	}()
+	report.Fault = stage(&diags)
+	return report
+}
+
+// blameUser moves a diagnostic that points into a wrapper, or nowhere, to the user's own text.
+func (c *Compilation) blameUser(d *diag.Diagnostic) {
+	parts := c.Config.Parts
+	at := 0
+	if d.Span.IsValid() {
+		at = slices.Index(c.Parts, c.Sources.File(d.Span.Start))
+	}
+	if at < 0 || !parts[at].Wrapper {
+		return
+	}
+	for i, part := range slices.Backward(parts) {
+		if !part.Wrapper {
+			d.Span, d.Related = c.Parts[i].Span(c.Config.Anchor, c.Config.Anchor), nil
+			return
+		}
+	}
+}
