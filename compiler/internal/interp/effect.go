@@ -41,7 +41,13 @@ func (in *Invocation) effect(i *instruction) {
 	case ir.OpClock:
 		clear(out.Bits)
 		out.Bits[0] = uint64(uint32(in.Steps))
-	case ir.OpEmitVertex, ir.OpEndPrimitive, ir.OpReadSlot, ir.OpWriteSlot:
+	case ir.OpReadSlot:
+		in.readSlot(out, args)
+	case ir.OpWriteSlot:
+		if p, found := m.slotAddress(types.Output, args); found {
+			in.store(p, args[2])
+		}
+	case ir.OpEmitVertex, ir.OpEndPrimitive:
 		in.halt(i.value, "the interpreter cannot run "+i.op.String())
 	}
 }

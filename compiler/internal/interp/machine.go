@@ -58,6 +58,7 @@ type Machine struct {
 	program
 	memory
 	varyings []varying
+	slots    map[slot]pointer
 	quads    []quad
 	scratch  []ir.Constant
 	// revision counts the changes to the words that an invocation starts with.
