@@ -108,6 +108,9 @@ type (
 	}
 )
 
+// NewIdent returns a name as though it were written at a place.
+func NewIdent(text string, span diag.Span) *Ident { return &Ident{expr{node{span}}, text} }
+
 // Step is an operator and its right operand.
 type Step struct {
 	Op Operator

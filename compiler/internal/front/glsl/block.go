@@ -1,0 +1,242 @@
+package glsl
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/front/glsl/syntax"
+	"github.com/selenite/selenite/compiler/internal/front/tree"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+func (c *checker) blockDeclaration(decl *syntax.BlockDecl) {
+	d := declared{qualifiers: c.qualifiersOf(decl.Qualifiers), name: decl.Name}
+	if d.space = c.spaceOf(&d.qualifiers); !c.checkBlockSpace(&d) {
+		d.space = types.Uniform
+		d.qualifiers = qualifiers{}
+	}
+	c.applyLayout(&d.qualifiers, onInputBlock<<(d.space-types.Input))
+	members := c.blockMembers(decl, &d)
+	if isBuiltinName(decl.Name.Text) {
+		c.redeclareBlock(decl, &d, &members)
+		return
+	}
+	for i, field := range members.fields {
+		c.checkName(field.Name, members.spans[i])
+	}
+	if d.space == types.Output {
+		c.captureBlock(&d.Qualifiers, &members, d.name.Span)
+	}
+	block := types.NewBlock(decl.Name.Text, members.fields)
+	d.typ = c.arrayOf(block, decl.Instance.Sizes)
+	if d.space <= types.Output {
+		c.checkPerVertex(&d)
+		c.placeVaryingBlock(&d, block, members.spans)
+	} else {
+		c.checkStoredBlock(&d, block, members.spans)
+	}
+	c.claimBlockName(&d)
+	c.checkName(decl.Instance.Name.Text, decl.Instance.Name.Span)
+	c.trackSize(c.declareBlock(decl, &d, members.spans))
+}
+
+// checkBlockSpace reports whether a block can be of its space at all.
+func (c *checker) checkBlockSpace(d *declared) bool {
+	allowed, span := storageWords|layoutWord|valueWords, d.name.Span
+	switch {
+	case !c.isGlobalScope():
+		c.errorf(span, "a block cannot be declared inside a function")
+		return false
+	case !d.space.IsInterface() || d.says(syntax.Attribute) || d.says(syntax.Varying):
+		c.errorf(span, "a block must be in, out, uniform or buffer")
+		return false
+	case d.space == types.Uniform:
+		c.require(span, "a uniform block", uniformBlocks)
+	case d.space == types.Buffer:
+		c.require(span, "a buffer block", bufferBlocks)
+		allowed |= memoryWords
+	case c.stage == types.Compute, c.stage == types.Vertex && d.space == types.Input, c.stage == types.Fragment && d.space == types.Output:
+		c.errorf(span, "a %s shader has no %sput blocks", c.stage, d.space)
+		return false
+	default:
+		c.require(span, "a block of inputs or outputs", ioBlocks)
+		if allowed |= wordOf(syntax.Patch); d.Has(types.Patch) {
+			c.checkPatch(d)
+		}
+	}
+	c.allowOnly(&d.qualifiers, allowed&^precisionWords, "a block")
+	return true
+}
+
+func (c *checker) blockMembers(decl *syntax.BlockDecl, block *declared) (members memberList) {
+	for _, member := range decl.Members {
+		shared := declared{qualifiers: c.qualifiersOf(member.Qualifiers), space: block.space, isMember: true}
+		c.allowOnly(&shared.qualifiers, ^storageWords|block.words, "a member of this block")
+		c.applyLayout(&shared.qualifiers, min(onInputMember<<(block.space-types.Input), onStoredMember))
+		base := c.memberType(member)
+		if !isBuiltinName(decl.Name.Text) {
+			shared.Precision = c.declaredPrecision(shared.Precision, base, member.Type.Name.Span)
+		}
+		for i := range member.Declarators {
+			declarator, d := &member.Declarators[i], shared
+			d.name, d.typ = declarator.Name, c.arrayOf(base, declarator.Sizes)
+			c.checkBlockMember(&d)
+			c.hasWriteOnlyBuffers = c.hasWriteOnlyBuffers || d.Has(types.WriteOnly) || block.Has(types.WriteOnly)
+			d.Align = cmp.Or(d.Align, block.Align)
+			c.addMember(&members, declarator, d.typ, d.Qualifiers)
+		}
+	}
+	return members
+}
+
+func (c *checker) checkBlockMember(d *declared) {
+	const subject = "a member of this block"
+	switch {
+	case d.typ.HasOpaque():
+		c.errorf(d.name.Span, "a block cannot hold %s", d.typ)
+	case isArray(d.typ) && c.requireSized(d.typ.Elem, d.name.Span) == invalid:
+		d.typ = invalid
+	case d.space == types.Buffer:
+		c.allowOnly(&d.qualifiers, ^varyingWords, subject)
+	case d.space == types.Uniform:
+		c.allowOnly(&d.qualifiers, ^(varyingWords | memoryWords), subject)
+	default:
+		d.typ = c.checkValueType(d.typ, d.name)
+		c.checkVarying(d)
+	}
+}
+
+// placeVaryingBlock claims the locations of a block of inputs or outputs.
+func (c *checker) placeVaryingBlock(d *declared, block *types.Type, spans []diag.Span) {
+	t := d.typ
+	if isArray(t) && c.isPerVertex(d.space, &d.Qualifiers) {
+		t = t.Elem
+	}
+	if !slices.ContainsFunc(block.Fields, func(f types.Field) bool { return cmp.Or(f.Location, f.Component).IsSet() }) {
+		c.claimLocations(d.name.Text, d.name.Span, d.space, t, &d.Qualifiers)
+		return
+	}
+	next := d.Location
+	for i, member := range block.Fields {
+		switch {
+		case !member.Location.IsSet() && !d.Location.IsSet() && !member.Component.IsSet():
+			c.errorf(d.name.Span, "either this block or each of its members needs a location")
+			return
+		case member.Location.IsSet() && isArray(t):
+			c.errorf(spans[i], "a member of an array of blocks cannot have a location")
+		}
+		member.Location = cmp.Or(member.Location, next)
+		c.claimLocations(member.Name, spans[i], d.space, member.Type, &member.Qualifiers)
+		next = types.Some(member.Location.Value() + member.Type.Locations(false))
+	}
+}
+
+// checkStoredBlock settles the layout of a uniform, buffer or push-constant block.
+func (c *checker) checkStoredBlock(d *declared, block *types.Type, spans []diag.Span) {
+	span, defaults := d.name.Span, c.blockDefaults[d.space-types.Uniform]
+	if d.pushConstant {
+		d.space, defaults.Packing = types.PushConstant, types.DefaultPacking
+		if d.Set.IsSet() || d.Binding.IsSet() || isArray(d.typ) {
+			c.errorf(span, "a push-constant block has no set or binding, and cannot be an array")
+		} else if slices.ContainsFunc(c.module.Globals, func(g *ir.Global) bool { return g.Space == types.PushConstant }) {
+			c.errorf(span, "a shader can have only one push-constant block")
+		}
+	}
+	c.checkPacking(&d.qualifiers, d.space, span)
+	d.Packing, d.Majorness, d.Align = cmp.Or(d.Packing, defaults.Packing), d.Majorness.Or(defaults.Majorness), 0
+	if block.Scalars() > maxBlockScalars {
+		c.errorf(span, "this block is too large: it may have at most %d components", maxBlockScalars)
+	} else if slices.ContainsFunc(block.Fields, func(f types.Field) bool { return cmp.Or(f.Offset, f.Align).IsSet() }) {
+		c.checkOffsets(d, block, spans)
+	}
+}
+
+// maxBlockScalars keeps every offset in a block within 32 bits.
+const maxBlockScalars = 1 << 27
+
+func (c *checker) checkPacking(q *qualifiers, space types.Space, span diag.Span) {
+	switch {
+	case q.Packing == types.Std430 && space == types.Uniform:
+		c.errorf(span, "std430 is for buffer blocks and push constants")
+	case (q.Packing == types.SharedPacking || q.Packing == types.Packed) && c.module.Env == types.Vulkan:
+		c.errorf(span, "Vulkan has no %s layout", q.Packing)
+	}
+}
+
+func (c *checker) checkOffsets(d *declared, block *types.Type, spans []diag.Span) {
+	isVulkan := c.module.Env == types.Vulkan
+	layout, taken, end := types.LayoutOf(block, types.BlockPacking(d.Packing, d.space), d.Majorness), byteRanges(nil), 0
+	for i, placed := range layout.Fields {
+		member := &block.Fields[i]
+		switch {
+		case cmp.Or(member.Offset, member.Align).IsSet() && d.Packing < types.Std140 && !isVulkan:
+			c.errorf(spans[i], "an offset or alignment needs a block that is std140 or std430")
+		case bits.OnesCount(uint(member.Align.Or(1))) != 1:
+			c.errorf(spans[i], "an alignment must be a power of two")
+		case member.Offset.Or(0)%placed.Align != 0:
+			c.errorf(spans[i], "the offset of '%s' must be a multiple of %d", member.Name, placed.Align)
+		case member.Offset.Or(end) < end && !isVulkan, !taken.claim(placed.Offset, placed.Size):
+			c.errorf(spans[i], "the offset of '%s' lies within or before an earlier member", member.Name)
+		}
+		end = placed.Offset + placed.Size
+	}
+}
+
+// claimBlockName allows one block of a name in each space, and nothing else of that name.
+func (c *checker) claimBlockName(d *declared) {
+	name, space := d.name.Text, uint16(1)<<d.space
+	switch {
+	case c.blockNames[name]&space != 0:
+		c.errorf(d.name.Span, "there is already a block '%s' of this kind (%s)", name, d.space)
+	case c.blockNames[name] == 0:
+		c.declare(d.symbol(blockSymbol))
+	}
+	if c.blockNames == nil {
+		c.blockNames = map[string]uint16{}
+	}
+	c.blockNames[name] |= space
+}
+
+// declareBlock makes a block's variable, and the names by which it is reached.
+func (c *checker) declareBlock(decl *syntax.BlockDecl, d *declared, spans []diag.Span) *symbol {
+	s := d.symbol(variableSymbol)
+	s.Name = decl.Instance.Name.Text
+	c.addGlobal(s, d.space, d.Qualifiers)
+	c.keep(s)
+	block := d.typ.Innermost()
+	c.outline.declareMembers(block, spans)
+	bind := func(s *symbol) {
+		if c.inThisScope(s.Name) != nil {
+			c.errorf(d.name.Span, "this block declares '%s', which is already declared", s.Name).Underline(s.Span)
+		} else {
+			c.bind(s)
+		}
+	}
+	if s.Name != "" {
+		s.Span = decl.Instance.Name.Span
+		bind(s)
+	}
+	for i, field := range block.Fields {
+		if s.Name == "" {
+			bind(&symbol{kind: memberSymbol, block: s, field: i, Var: tree.Var{Name: field.Name, Type: field.Type, Precision: field.Precision, Span: spans[i]}})
+		}
+		isRunTime := d.space == types.Buffer && i == len(block.Fields)-1
+		if !field.Type.IsRuntimeArray() || isRunTime {
+			continue
+		}
+		if c.growMember(s, i); c.version.IsES() && field.Builtin == types.NotBuiltin {
+			c.errorf(spans[i], "this array needs a size").Note("only the last member of a buffer block can do without")
+		}
+	}
+	return s
+}
+
+func (c *checker) growMember(block *symbol, field int) {
+	if block.growingMembers == nil {
+		block.growingMembers = map[int]*growingArray{}
+	}
+	block.growingMembers[field] = c.grow(block, field, builtinBound(block.Type.Innermost().Fields[field].Builtin))
+}

@@ -1,0 +1,139 @@
+package glsl
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/eval"
+	"github.com/selenite/selenite/compiler/internal/front/tree"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// constantOf returns the value of a constant expression, or nil for any other.
+func constantOf(e tree.Expr) *ir.Constant {
+	if constant, isConst := e.(*tree.Const); isConst && constant.Type != invalid {
+		return constant.Value
+	}
+	return nil
+}
+
+func allConstant(list []tree.Expr) bool {
+	return !slices.ContainsFunc(list, func(e tree.Expr) bool { return constantOf(e) == nil })
+}
+
+func boolean(b bool, span diag.Span) tree.Expr {
+	if b {
+		return scalar(types.Bool, 1, span)
+	}
+	return scalar(types.Bool, 0, span)
+}
+
+// operationNode holds an operation and its operands in one allocation.
+type operationNode struct {
+	tree.Operation
+	args [2]tree.Expr
+}
+
+// operation applies an operator's op, and folds it if it can.
+func (c *checker) operation(op ir.Op, node tree.Node, args ...tree.Expr) tree.Expr {
+	e := &operationNode{Operation: tree.Operation{Node: node, Op: op}}
+	e.Args = append(e.args[:0], args...)
+	return foldOperation(&e.Operation)
+}
+
+func foldOperation(e *tree.Operation) tree.Expr {
+	if !allConstant(e.Args) || !eval.Foldable(e.Op) {
+		return e
+	}
+	values := make([]*ir.Constant, len(e.Args))
+	for i, arg := range e.Args {
+		if values[i] = constantOf(arg); e.Op.Is(ir.Lanewise) && values[i].Type.IsScalar() && !e.Type.IsScalar() {
+			values[i] = ir.Fill(e.Type.WithScalar(values[i].Type.Scalar), values[i].Bits[0])
+		}
+	}
+	return &tree.Const{Node: e.Node, Value: eval.Fold(e.Op, e.Imm, e.Type, values...)}
+}
+
+// foldConditional chooses among constants. One part that is not constant keeps the whole from being so.
+func foldConditional(e *tree.Conditional) tree.Expr {
+	chosen := constantOf(e.Else)
+	for _, arm := range slices.Backward(e.Arms) {
+		condition, value := constantOf(arm.Condition), constantOf(arm.Value)
+		if chosen == nil || condition == nil || value == nil {
+			return e
+		}
+		if !condition.IsZero() {
+			chosen = value
+		}
+	}
+	return &tree.Const{Node: e.Node, Value: chosen}
+}
+
+// equalValues compares the words of two constants as == does, for which zeros are equal and NaNs are not.
+func equalValues(t *types.Type, a, b []uint64) bool {
+	if !t.IsAggregate() {
+		return slices.EqualFunc(a[:t.Scalars()], b[:t.Scalars()], func(x, y uint64) bool { return eval.Lane(ir.OpEq, t.Scalar, x, y, 0) != 0 })
+	}
+	for i := range t.Members() {
+		member := t.Member(i)
+		if !equalValues(member, a, b) {
+			return false
+		}
+		a, b = a[member.Scalars():], b[member.Scalars():]
+	}
+	return true
+}
+
+// maxFoldedWords bounds the memory of all constants together, since a few lines can name a great many.
+const maxFoldedWords = 8 * diag.MaxScalars
+
+// foldConstruct evaluates a constructor of constants.
+func (c *checker) foldConstruct(node tree.Node, args []tree.Expr) tree.Expr {
+	t := node.Type
+	if c.foldedWords += t.Scalars(); c.foldedWords > maxFoldedWords || t.Scalars() > diag.MaxScalars {
+		return c.fail(node.Span, "this shader's constants are too large")
+	}
+	if t.IsAggregate() {
+		words := make([]uint64, 0, t.Scalars())
+		for _, arg := range args {
+			words = append(words, constantOf(arg).Bits...)
+		}
+		return &tree.Const{Node: node, Value: &ir.Constant{Type: t, Bits: words}}
+	}
+	value := ir.Zero(t)
+	for i := range value.Bits {
+		if arg, component, filler := sourceOfComponent(t, args, i); arg < 0 {
+			value.Bits[i] = eval.Convert(t.Scalar, types.Int, filler)
+		} else {
+			source := constantOf(args[arg])
+			value.Bits[i] = eval.Convert(t.Scalar, source.Type.Scalar, source.Bits[component])
+		}
+	}
+	return &tree.Const{Node: node, Value: value}
+}
+
+// sourceOfComponent finds where a numeric constructor takes its component i from: a component of an
+// argument, or when arg is negative, the filler 0 or 1.
+func sourceOfComponent(t *types.Type, args []tree.Expr, i int) (arg, component int, filler uint64) {
+	first, column, row := typeOf(args[0]), i/t.Rows(), i%t.Rows()
+	switch {
+	case len(args) == 1 && first.IsScalar():
+		if t.Kind == types.Matrix && row != column {
+			return -1, 0, 0
+		}
+		return 0, 0, 0
+	case t.Kind == types.Matrix && first.Kind == types.Matrix:
+		if column < first.Len && row < first.Rows() {
+			return 0, column*first.Rows() + row, 0
+		}
+		if row == column {
+			filler = 1
+		}
+		return -1, 0, filler
+	}
+	for i >= typeOf(args[arg]).Scalars() {
+		i, arg = i-typeOf(args[arg]).Scalars(), arg+1
+	}
+	return arg, i, 0
+}

@@ -1,0 +1,227 @@
+package glsl
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/front/glsl/syntax"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// words is a set of qualifier keywords.
+type words uint64
+
+func wordOf(k syntax.Keyword) words { return 1 << k }
+
+func wordsFrom(first, last syntax.Keyword) words { return wordOf(last+1) - wordOf(first) }
+
+var (
+	passingWords       = wordsFrom(syntax.In, syntax.InOut)
+	storageWords       = wordsFrom(syntax.Const, syntax.Shared)
+	auxiliaryWords     = wordsFrom(syntax.Centroid, syntax.Patch)
+	interpolationWords = wordsFrom(syntax.Smooth, syntax.NoPerspective)
+	precisionWords     = wordsFrom(syntax.Lowp, syntax.Highp)
+	memoryWords        = wordsFrom(syntax.Coherent, syntax.WriteOnly)
+	layoutWord         = wordOf(syntax.Layout)
+	// valueWords may stand on anything that holds a value.
+	valueWords = precisionWords | wordOf(syntax.Precise)
+	// varyingWords may stand on what passes between stages.
+	varyingWords = auxiliaryWords | interpolationWords | wordOf(syntax.Invariant)
+
+	// classicOrder is the order of qualifiers before it was set free.
+	classicOrder = [...]words{wordOf(syntax.Precise), wordOf(syntax.Invariant), interpolationWords, auxiliaryWords,
+		wordOf(syntax.Const), storageWords, precisionWords}
+	// exclusiveWords are the groups of which a declaration has at most one word.
+	exclusiveWords = [...]words{auxiliaryWords, interpolationWords, precisionWords}
+)
+
+var flagOfWord = [syntax.KeywordCount]types.Flags{
+	syntax.Centroid: types.Centroid, syntax.Sample: types.PerSample, syntax.Patch: types.Patch,
+	syntax.Coherent: types.Coherent, syntax.Volatile: types.Volatile, syntax.Restrict: types.Restrict,
+	syntax.ReadOnly: types.ReadOnly, syntax.WriteOnly: types.WriteOnly,
+	syntax.Invariant: types.Invariant, syntax.Precise: types.Precise,
+}
+
+// qualifiers is what a declaration's qualifiers say. The layout is read apart, once it is known what is declared.
+type qualifiers struct {
+	types.Qualifiers
+	list  []syntax.Qualifier
+	words words
+
+	pushConstant bool
+	constantID   types.Optional
+}
+
+func (q *qualifiers) says(k syntax.Keyword) bool { return q.words&wordOf(k) != 0 }
+
+// first returns the first qualifier among some, which must be there.
+func (q *qualifiers) first(among words) *syntax.Qualifier {
+	return &q.list[slices.IndexFunc(q.list, func(item syntax.Qualifier) bool { return among&wordOf(item.Keyword) != 0 })]
+}
+
+func (c *checker) qualifiersOf(list []syntax.Qualifier) qualifiers {
+	q := qualifiers{list: list}
+	for _, item := range list {
+		c.checkCombination(&q, item)
+		word := wordOf(item.Keyword)
+		q.words |= word
+		q.Flags |= flagOfWord[item.Keyword]
+		switch {
+		case word&precisionWords != 0:
+			q.Precision = precisionNamed(item.Keyword)
+		case word&interpolationWords != 0:
+			q.Interpolation = types.Smooth + types.Interpolation(item.Keyword-syntax.Smooth)
+		}
+	}
+	return q
+}
+
+// checkCombination judges a qualifier against those before it.
+func (c *checker) checkCombination(before *qualifiers, item syntax.Qualifier) {
+	word := wordOf(item.Keyword)
+	if word == layoutWord {
+		return
+	}
+	if before.words&word != 0 {
+		c.errorf(item.Span, "'%s' is written twice", item.Keyword)
+		return
+	}
+	if rivals := before.words & rivalsOf(word); rivals != 0 {
+		c.errorf(item.Span, "'%s' cannot go with '%s'", item.Keyword, before.first(rivals).Keyword)
+	} else if later := before.words & wordsAfter(word); later != 0 && !c.has(freeQualifiers) {
+		c.errorf(item.Span, "'%s' must come before '%s'", item.Keyword, before.first(later).Keyword)
+	}
+}
+
+func rivalsOf(word words) words {
+	in, out, constant := wordOf(syntax.In), wordOf(syntax.Out), wordOf(syntax.Const)
+	switch {
+	case word == in:
+		return storageWords &^ (out | constant)
+	case word == out, word == constant:
+		return storageWords &^ in
+	case word&storageWords != 0:
+		return storageWords
+	}
+	for _, group := range exclusiveWords {
+		if group&word != 0 {
+			return group
+		}
+	}
+	return 0
+}
+
+func wordsAfter(word words) (later words) {
+	for i := len(classicOrder) - 1; i >= 0; i-- {
+		if classicOrder[i]&word != 0 && (i == 0 || classicOrder[i-1]&word == 0) {
+			return later
+		}
+		later |= classicOrder[i]
+	}
+	return 0
+}
+
+// allowOnly reports the first qualifier that the subject cannot have.
+func (c *checker) allowOnly(q *qualifiers, allowed words, subject string) {
+	if extra := q.words &^ allowed; extra != 0 {
+		item := q.first(extra)
+		c.errorf(item.Span, "%s cannot be '%s'", subject, item.Keyword)
+		q.words &= allowed
+	}
+}
+
+// spaceOf returns the space that a global declaration's storage qualifier names.
+func (c *checker) spaceOf(q *qualifiers) types.Space {
+	if q.words&storageWords&^wordOf(syntax.Const) == 0 {
+		return types.Private
+	}
+	item := q.first(storageWords &^ wordOf(syntax.Const))
+	switch item.Keyword {
+	case syntax.Uniform:
+		return types.Uniform
+	case syntax.Buffer:
+		return types.Buffer
+	case syntax.Shared:
+		if c.stage != types.Compute {
+			c.errorf(item.Span, "only a compute shader has shared variables")
+		}
+		return types.Shared
+	case syntax.Attribute, syntax.Varying:
+		return c.classicSpace(item)
+	}
+	if item.Keyword == syntax.InOut || q.says(syntax.In) && q.says(syntax.Out) {
+		c.errorf(item.Span, "only a parameter can be both in and out")
+	} else if !c.has(inAndOut) {
+		c.require(item.Span, "'"+item.Keyword.String()+"' on a global variable", inAndOut)
+	}
+	if item.Keyword == syntax.In {
+		return types.Input
+	}
+	return types.Output
+}
+
+// classicSpace returns the space of an attribute or a varying.
+func (c *checker) classicSpace(item *syntax.Qualifier) types.Space {
+	switch {
+	case c.version.AtLeast(420, 300) && c.version.Profile != types.Compatibility:
+		c.errorf(item.Span, "'%s' is gone from %s", item.Keyword, languageName(c.version)).Note("write 'in' or 'out'")
+	case c.stage != types.Vertex && (item.Keyword == syntax.Attribute || c.stage != types.Fragment):
+		c.errorf(item.Span, "a %s shader has no '%s' variables", c.stage, item.Keyword)
+	}
+	if item.Keyword == syntax.Varying && c.stage == types.Vertex {
+		return types.Output
+	}
+	return types.Input
+}
+
+// qualifierDeclaration is "invariant gl_Position;", "precise x;" or "layout(...) in;".
+func (c *checker) qualifierDeclaration(decl *syntax.QualifierDecl) {
+	q := c.qualifiersOf(decl.Qualifiers)
+	if len(decl.Names) == 0 {
+		c.defaultsDeclaration(&q, decl.Span)
+		return
+	}
+	for _, name := range decl.Names {
+		switch s := c.lookup(name.Text); {
+		case s == nil:
+			c.undeclared(name, "name")
+		case s.kind == structSymbol && len(decl.Names) == 1:
+			// A type and no variables.
+		case s.kind > memberSymbol:
+			c.errorf(name.Span, "'%s' is not a variable", name.Text)
+		default:
+			c.allowOnly(&q, wordOf(syntax.Invariant)|wordOf(syntax.Precise), "a variable that is already declared")
+			c.requalify(s, q.Flags&(types.Invariant|types.Precise), name.Span)
+		}
+	}
+}
+
+func (c *checker) requalify(s *symbol, flags types.Flags, span diag.Span) {
+	c.outline.use(span, s)
+	owner := s
+	if s.kind == memberSymbol {
+		owner = s.block
+	}
+	switch {
+	case flags&types.Invariant != 0 && (!c.isGlobalScope() || owner.Global == nil):
+		c.errorf(span, "a variable can only be made invariant outside functions")
+	case s.used && owner.Global != nil && owner.Global.Space.IsInterface():
+		c.errorf(span, "'%s' cannot be qualified after it was used", s.Name)
+	case flags&types.Invariant != 0:
+		c.checkInvariant(owner.Global.Space, span)
+	}
+	s.Precise = s.Precise || flags&types.Precise != 0
+	if s.kind == memberSymbol {
+		owner.Type.Fields[s.field].Flags |= flags
+	} else if s.Global != nil {
+		s.Global.Flags |= flags
+		c.keep(s)
+	}
+}
+
+func (c *checker) checkInvariant(space types.Space, span diag.Span) {
+	inputsToo := !c.version.AtLeast(420, 300) && c.stage != types.Vertex
+	if space != types.Output && (space != types.Input || !inputsToo) {
+		c.errorf(span, "only an output can be invariant")
+	}
+}

@@ -1,0 +1,225 @@
+package glsl
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/eval"
+	"github.com/selenite/selenite/compiler/internal/front/tree"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// An expression over specialisation constants stays an ordinary tree, except where the language
+// needs a constant: there specOf turns it into the IR's form, if SPIR-V can compute it so.
+
+func (c *checker) claimConstantID(id types.Optional, span diag.Span) {
+	if c.constantIDs[id] {
+		c.errorf(span, "constant_id %d is already used", id.Value())
+	}
+	if c.constantIDs == nil {
+		c.constantIDs = map[types.Optional]bool{}
+	}
+	c.constantIDs[id] = true
+}
+
+// specialisationConstant declares a constant with a constant_id.
+func (c *checker) specialisationConstant(d *declared) tree.Expr {
+	c.claimConstantID(d.constantID, d.name.Span)
+	value := constantOf(d.init)
+	if value == nil || !d.typ.IsScalar() {
+		return c.fail(d.name.Span, "a specialisation constant must be a scalar, with a plain constant as its default")
+	}
+	spec := &ir.Spec{Name: d.name.Text, Precision: d.Precision, Default: value, ID: d.constantID, Op: ir.OpConst, Span: d.name.Span}
+	return &tree.SpecConst{Node: tree.Node{Type: d.typ, Precision: d.Precision}, Spec: c.publish(spec)}
+}
+
+// publish adds a spec to the module, after those of its operands that are not there yet.
+func (c *checker) publish(spec *ir.Spec) *ir.Spec {
+	if c.specs[spec] {
+		return spec
+	}
+	for _, arg := range spec.Args {
+		c.publish(arg)
+	}
+	if c.specs == nil {
+		c.specs = map[*ir.Spec]bool{}
+	}
+	c.specs[spec], c.module.Specs = true, append(c.module.Specs, spec)
+	return spec
+}
+
+// restsOnSpecs reports whether e is computed from specialisation constants and plain ones alone.
+func (c *checker) restsOnSpecs(e tree.Expr) bool {
+	rests := len(c.specs) > 0
+	tree.Inspect(e, func(node any) bool {
+		switch node := node.(type) {
+		case *tree.Ref:
+			root := c.variables[node.Var]
+			rests = rests && root != nil && root.restsOnSpecs
+		case *tree.Call, *tree.Sequence:
+			rests = false
+		case *tree.Operation:
+			rests = rests && eval.Foldable(node.Op)
+		}
+		return rests
+	})
+	return rests
+}
+
+// specOf returns e as a spec of the module, or nil.
+func (c *checker) specOf(e tree.Expr) *ir.Spec {
+	if len(c.specs) == 0 {
+		return nil
+	}
+	if spec := (specBuilder{span: e.Info().Span}).of(e); spec != nil {
+		return c.publish(spec)
+	}
+	return nil
+}
+
+type specBuilder struct {
+	span  diag.Span
+	depth int
+}
+
+func (b specBuilder) of(e tree.Expr) *ir.Spec {
+	if b.depth++; b.depth > diag.MaxNesting {
+		return nil
+	}
+	t := typeOf(e)
+	switch e := e.(type) {
+	case *tree.Const:
+		return b.plain(e.Value)
+	case *tree.SpecConst:
+		return e.Spec
+	case *tree.Operation:
+		return b.operation(e)
+	case *tree.Construct:
+		return b.construct(e)
+	case *tree.Member:
+		return b.apply(ir.OpExtract, uint32(e.Field), t, b.of(e.X))
+	case *tree.Index:
+		if at := constantOf(e.Index); at != nil && at.Int(0) < int64(typeOf(e.X).Len) {
+			return b.apply(ir.OpExtract, uint32(at.Int(0)), t, b.of(e.X))
+		}
+	case *tree.Swizzle:
+		return b.swizzle(e)
+	case *tree.Logical:
+		return b.apply(pick(e.Or, ir.OpOr, ir.OpAnd), 0, t, b.of(e.X), b.of(e.Y))
+	case *tree.Equal:
+		if operand := typeOf(e.X); operand.IsScalar() && !operand.Kind.IsFloat() {
+			return b.apply(pick(e.Negated, ir.OpNe, ir.OpEq), 0, t, b.of(e.X), b.of(e.Y))
+		}
+	case *tree.Conditional:
+		if t.IsScalar() && len(e.Arms) <= diag.MaxNesting {
+			spec := b.of(e.Else)
+			for _, arm := range slices.Backward(e.Arms) {
+				spec = b.apply(ir.OpSelect, 0, t, b.of(arm.Condition), b.of(arm.Value), spec)
+			}
+			return spec
+		}
+	}
+	return nil
+}
+
+func pick(first bool, a, b ir.Op) ir.Op {
+	if first {
+		return a
+	}
+	return b
+}
+
+func (b specBuilder) plain(value *ir.Constant) *ir.Spec {
+	return &ir.Spec{Op: ir.OpConst, Default: value, Span: b.span}
+}
+
+// apply returns nil if any operand is.
+func (b specBuilder) apply(op ir.Op, imm uint32, t *types.Type, args ...*ir.Spec) *ir.Spec {
+	if slices.Contains(args, nil) {
+		return nil
+	}
+	defaults, isPlain := make([]*ir.Constant, len(args)), true
+	for i, arg := range args {
+		defaults[i], isPlain = arg.Default, isPlain && arg.Op == ir.OpConst && !arg.ID.IsSet()
+	}
+	value := eval.Fold(op, imm, t, defaults...)
+	if isPlain {
+		return b.plain(value)
+	}
+	return &ir.Spec{Op: op, Imm: imm, Args: args, Default: value, Span: b.span}
+}
+
+func (b specBuilder) operation(e *tree.Operation) *ir.Spec {
+	if e.Op < ir.OpNeg || e.Op > ir.OpGe || e.Op == ir.OpMod || typeOf(e.Args[0]).Scalar.IsFloat() {
+		return nil
+	}
+	args := make([]*ir.Spec, len(e.Args))
+	for i, arg := range e.Args {
+		if args[i] = b.of(arg); typeOf(arg).IsScalar() && !e.Type.IsScalar() {
+			args[i] = b.apply(ir.OpConstruct, 0, e.Type.WithScalar(typeOf(arg).Scalar), slices.Repeat(args[i:i+1], e.Type.Len)...)
+		}
+	}
+	return b.apply(e.Op, e.Imm, e.Type, args...)
+}
+
+func (b specBuilder) swizzle(e *tree.Swizzle) *ir.Spec {
+	whole := b.of(e.X)
+	if e.Type.IsScalar() {
+		return b.component(whole, e.Lanes.At(0))
+	}
+	if typeOf(e.X).IsScalar() {
+		return b.apply(ir.OpConstruct, 0, e.Type, slices.Repeat([]*ir.Spec{whole}, e.Type.Len)...)
+	}
+	return b.apply(ir.OpSwizzle, uint32(e.Lanes), e.Type, whole)
+}
+
+// component returns a scalar of a numeric value that is laid flat.
+func (b specBuilder) component(spec *ir.Spec, i int) *ir.Spec {
+	for spec != nil && !spec.Default.Type.IsScalar() {
+		part := spec.Default.Type.Elem
+		spec, i = b.apply(ir.OpExtract, uint32(i/part.Scalars()), part, spec), i%part.Scalars()
+	}
+	return spec
+}
+
+// convert changes a scalar's kind, which SPIR-V cannot do between floats and the rest.
+func (b specBuilder) convert(spec *ir.Spec, to *types.Type) *ir.Spec {
+	if spec == nil || spec.Default.Type == to {
+		return spec
+	}
+	converted := b.apply(ir.OpConvert, 0, to, spec)
+	if converted.Op == ir.OpConvert && to.Kind.IsFloat() != spec.Default.Type.Kind.IsFloat() {
+		return nil
+	}
+	return converted
+}
+
+func (b specBuilder) construct(e *tree.Construct) *ir.Spec {
+	t, args := e.Type, make([]*ir.Spec, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = b.of(arg)
+	}
+	if t.IsAggregate() {
+		return b.apply(ir.OpConstruct, 0, t, args...)
+	}
+	scalarType, parts := types.ScalarOf(t.Scalar), make([]*ir.Spec, t.Scalars())
+	for i := range parts {
+		if arg, component, filler := sourceOfComponent(t, e.Args, i); arg < 0 {
+			parts[i] = b.plain(ir.Number(scalarType, float64(filler)))
+		} else {
+			parts[i] = b.convert(b.component(args[arg], component), scalarType)
+		}
+	}
+	if t.IsScalar() {
+		return parts[0]
+	}
+	if t.Kind == types.Matrix {
+		var columns []*ir.Spec
+		for column := range slices.Chunk(parts, t.Rows()) {
+			columns = append(columns, b.apply(ir.OpConstruct, 0, t.Elem, column...))
+		}
+		parts = columns
+	}
+	return b.apply(ir.OpConstruct, 0, t, parts...)
+}
