@@ -211,7 +211,7 @@ func (p *printer) eachElement(t *types.Type, body func(subscript string)) {
 	}
 	p.startLine()
 	p.write("for (")
-	p.declarator(types.IntType, max(p.defaults.integer, types.Medium), i)
+	p.declarator(types.IntType, p.defaults.integer, i)
 	p.endLine(" = 0; " + i + " < " + length + "; " + i + "++) {")
 	p.indent++
 	body("[" + i + "]")

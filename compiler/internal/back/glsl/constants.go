@@ -72,7 +72,7 @@ const scalarsPerLine = 8
 
 func (p *printer) members(c *ir.Constant) {
 	t, perLine := c.Type, 0
-	if t.Kind == types.Array && len(c.Bits) > 2*scalarsPerLine {
+	if t.Kind == types.Array && len(c.Bits) > scalarsPerLine*3/2 {
 		perLine = max(scalarsPerLine/t.Elem.Scalars(), 1)
 	}
 	p.indent++

@@ -2,7 +2,6 @@ package glsl
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -171,63 +170,4 @@ func (p *printer) printBlockDeclaration(g *global, block *types.Type) {
 	}
 	p.endLine(";")
 	p.paragraph()
-}
-
-// workgroupAxis returns the axis whose size a specialisation constant is, or -1.
-func (p *printer) workgroupAxis(s *ir.Spec) int {
-	if !s.ID.IsSet() {
-		return -1
-	}
-	axis := slices.Index(p.module.Modes.LocalSizeID[:], s.ID)
-	if s.Name != "" && p.identifier(s.Name) == s.Name {
-		return -1
-	}
-	return axis
-}
-
-func (p *printer) printSpec(s *ir.Spec) {
-	if name, isNamed := p.specNames[s]; isNamed {
-		p.write(name)
-	} else if axis := p.workgroupAxis(s); axis >= 0 && s.Default.Type == types.UintType {
-		p.writeAll("gl_WorkGroupSize.", "xyz"[axis:axis+1])
-	} else if axis >= 0 {
-		p.writeAll("int(gl_WorkGroupSize.", "xyz"[axis:axis+1], ")")
-	} else {
-		p.literal(s.Default, postfix)
-	}
-}
-
-func (p *printer) declareSpec(s *ir.Spec) {
-	if p.workgroupAxis(s) >= 0 || s.Op == ir.OpConst && !s.ID.IsSet() {
-		return
-	}
-	p.declareStructs(s.Default.Type)
-	p.span = s.Span
-	p.mark(ir.Location{Span: s.Span}, nil)
-	if !s.ID.IsSet() {
-		p.specNames[s] = p.claim(s.Name, "derived", globalName)
-	} else if p.isVulkan() {
-		var l layout
-		l.number("constant_id", s.ID)
-		p.printLayout(l)
-	}
-	p.write("const ")
-	if p.declarator(s.Default.Type, s.Precision, p.specNames[s]); s.Op == ir.OpConst {
-		p.initialiser(s.Default)
-		return
-	}
-	f := &function{printer: p, code: ir.NewFunc("", types.VoidType)}
-	operation := f.code.NewValue(s.Op, s.Default.Type, 0)
-	for _, arg := range s.Args {
-		if arg.Op == ir.OpConst && !arg.ID.IsSet() {
-			operation.Args = append(operation.Args, f.code.Const(arg.Default))
-		} else {
-			operation.Args = append(operation.Args, f.code.Spec(arg))
-		}
-	}
-	operation.Imm = s.Imm
-	f.noteNewValues(nil)
-	p.write(" = ")
-	f.operation(operation, anywhere)
-	p.endLine(";")
 }

@@ -56,7 +56,7 @@ func (f *function) operand(v *ir.Value, context precedence) {
 	case ir.OpGlobal:
 		f.write(f.globals[v.Global()].name)
 	case ir.OpSpec:
-		f.printSpec(v.Spec())
+		f.printSpec(v.Spec(), context)
 	default:
 		f.operation(v, context)
 	}
@@ -196,6 +196,8 @@ func (f *function) constructor(v *ir.Value, context precedence) {
 	switch {
 	case len(v.Args) == 0:
 		f.write("(0)")
+	case v.Op == ir.OpConvert && v.Args[0].Op == ir.OpConstruct && f.isExpression(v.Args[0]):
+		f.arguments(v.Args[0].Args)
 	case v.Op == ir.OpConvert || !t.IsNumeric():
 		f.arguments(v.Args)
 	default:

@@ -25,6 +25,10 @@ func (s *statement) swapArms() { s.body, s.other, s.negated = s.other, s.body, !
 
 // appendBranch appends an if statement. One that guards a jump needs no else.
 func (f *function) appendBranch(list []*statement, s *statement) []*statement {
+	if len(s.body) > 0 && len(s.other) > 0 && f.isCopyBefore(s, s.body[0]) && f.isCopyBefore(s, s.other[0]) &&
+		s.body[0].target == s.other[0].target && f.variableOf(s.body[0].value) == f.variableOf(s.other[0].value) {
+		list, s.body, s.other = append(list, s.body[0]), s.body[1:], s.other[1:]
+	}
 	if endsInJump(s.other) && (len(s.other) == 1 && !endsInJump(s.body) || endsIn(s.body, continueOn) && !endsIn(s.other, continueOn)) {
 		s.swapArms()
 	}
@@ -34,6 +38,11 @@ func (f *function) appendBranch(list []*statement, s *statement) []*statement {
 	rest := s.other
 	s.other = nil
 	return append(append(list, s), rest...)
+}
+
+// isCopyBefore reports whether a statement copies a variable, and could do so before an if statement's test.
+func (f *function) isCopyBefore(test, s *statement) bool {
+	return s.kind == assign && !s.computes && f.note(s.value).variable != nil && s.target.index >= 0 && !f.reads(test.value, s.target)
 }
 
 // appendPlainBranch appends an if statement without empty parts.

@@ -145,11 +145,15 @@ func (r *raiser) widenOperand(v *ir.Value, sources []*ir.Value) {
 	}
 	chosen := 0
 	for i, source := range sources {
-		if source.Op == ir.OpConst {
+		if source.Op == ir.OpConst || source.Name != "" && sources[chosen].Op != ir.OpConst {
 			chosen = i
 		}
 	}
 	source := sources[chosen]
+	if source.Name != "" && source.Op != ir.OpParam && source.Op != ir.OpLoad {
+		source.Precision, r.note(source).held = v.Precision, v.Precision
+		return
+	}
 	if c := source.Constant(); c != nil && c.IsUniform() {
 		source = r.Func.Const(ir.Fill(types.ScalarOf(c.Type.Scalar), c.Bits[0]))
 	}

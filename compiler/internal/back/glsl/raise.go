@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -12,10 +13,12 @@ type raiser struct {
 	*function
 	ir.Builder
 	loops int16
+	// selections gives the If that a Select became, by its result.
+	selections map[*ir.Value]*ir.Value
 }
 
 func (f *function) raise() {
-	r := raiser{function: f, Builder: ir.Builder{Func: f.code}}
+	r := raiser{function: f, Builder: ir.Builder{Func: f.code}, selections: map[*ir.Value]*ir.Value{}}
 	f.listStructs(f.code.Result, false)
 	f.surveyValues(f.code.Params)
 	r.region(f.code.Body)
@@ -59,9 +62,6 @@ func (r *raiser) instruction(v *ir.Value) {
 
 // rewrite returns v if it stays, or else adds other instructions and returns their result, if any.
 func (r *raiser) rewrite(v *ir.Value) *ir.Value {
-	if len(v.Args) == 0 && v.Op != ir.OpBarrier {
-		return v
-	}
 	if index := r.indexToSettle(v); index != nil {
 		return r.forEveryIndex(v, index)
 	}
@@ -152,19 +152,35 @@ func (r *raiser) selection(v *ir.Value) *ir.Value {
 	if !v.Type.IsAggregate() && !r.isAssignment(v.Args[1], v) && !r.isAssignment(v.Args[2], v) {
 		return v
 	}
-	return r.newIf(v, v.Args[0], func(arm int) *ir.Value { return r.sinkAssignments(v.Args[1+arm], v) })
+	outer := r.Region
+	result := r.newIf(v, v.Args[0], func(arm int) *ir.Value { return r.sinkAssignments(v.Args[1+arm], v, outer) })
+	if control := outer.Values[len(outer.Values)-1]; control.Region(ir.Then).Depth()+control.Region(ir.Else).Depth() < maxSelectionDepth {
+		r.selections[result] = control
+	}
+	return result
 }
+
+// maxSelectionDepth keeps a chain of Selects from becoming deep nesting.
+const maxSelectionDepth = 8
 
 // isAssignment reports whether v is a pure statement that nothing but a Select needs.
 func (r *raiser) isAssignment(v, selection *ir.Value) bool {
-	return (isInsert(v) || v.Name != "" && v.Name == selection.Name) && v.Op >= ir.OpConstruct && !isPair(v) &&
-		v.Effects()&ir.Pinned == 0 && r.note(v).operandOf == 1 && r.note(v).loops == r.loops
+	isStatement := isInsert(v) || v.Name != "" && v.Name == selection.Name && v.Op >= ir.OpConstruct && v.Effects()&ir.Pinned == 0
+	return (isStatement || r.selections[v] != nil) && r.note(v).operandOf == 1 && r.note(v).loops == r.loops
 }
 
-// sinkAssignments moves a chain of assignments to the current region.
-func (r *raiser) sinkAssignments(v, selection *ir.Value) *ir.Value {
+// sinkAssignments moves a chain of assignments to the current region, from outer or further out.
+func (r *raiser) sinkAssignments(v, selection *ir.Value, outer *ir.Region) *ir.Value {
 	var chain []*ir.Value
 	for ; r.isAssignment(v, selection); v = v.Args[0] {
+		if control := r.selections[v]; control != nil {
+			start := max(len(outer.Values)-maxLookBack, 0)
+			if at := slices.Index(outer.Values[start:], control); at >= 0 {
+				outer.Values = slices.Delete(outer.Values, start+at, start+at+1)
+				r.Append(control)
+			}
+			break
+		}
 		chain = append(chain, v)
 	}
 	for i := len(chain) - 1; i >= 0; i-- {

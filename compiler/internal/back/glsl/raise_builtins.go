@@ -27,8 +27,9 @@ func (r *raiser) builtin(v *ir.Value) *ir.Value {
 			v.Imm = uint32(ir.AnyFineness)
 		}
 	case ir.OpEmitVertex, ir.OpEndPrimitive:
-		if c := v.Args[0].Constant(); c != nil {
-			if v.Args[0] = r.Func.Number(types.IntType, float64(c.Int(0))); c.IsZero() && !r.hasSpelling(v) {
+		if len(v.Args) > 0 && v.Args[0].Op == ir.OpConst {
+			stream := v.Args[0].Constant()
+			if v.Args[0] = r.Func.Number(types.IntType, float64(stream.Int(0))); stream.IsZero() && !r.hasSpelling(v) {
 				v.Args = nil
 			}
 		}

@@ -9,14 +9,16 @@ import (
 // shapeLoop prepares a loop, whose regions are raised already, to be printed as a for or a while.
 func (r *raiser) shapeLoop(loop *ir.Value) {
 	flow := r.note(loop).flow
+	hasStep := len(loop.Region(ir.Continuing).Values) > 1
 	last := r.absorbContinuing(loop)
 	test, exit := r.leadingTest(loop)
 	if test == nil || last == nil {
 		flow.test = exit
 		return
 	}
-	if flow.counter = r.findCounter(loop, test.Args[0], last.Terminator()); flow.counter != nil {
-		r.note(flow.counter).counter = true
+	// A while loop stays one if its variable outlives it.
+	if counter := r.findCounter(loop, test.Args[0], last.Terminator()); counter != nil && (hasStep || r.legacyLoops || !slices.Contains(exit.Args, counter)) {
+		flow.counter, r.note(counter).counter = counter, true
 		r.isolateStep(loop, last)
 		r.isolateCondition(loop, test)
 	}

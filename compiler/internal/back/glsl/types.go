@@ -99,7 +99,7 @@ func (p *printer) dimensions(t *types.Type) {
 
 func (p *printer) arrayLength(t *types.Type) {
 	if spec, isSized := t.SpecLen.(*ir.Spec); isSized {
-		p.printSpec(spec)
+		p.printSpec(spec, anywhere)
 	} else if t.Len > 0 {
 		p.writeInt(t.Len)
 	}

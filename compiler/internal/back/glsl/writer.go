@@ -46,7 +46,7 @@ func (w *writer) endLine(text string) {
 
 // paragraph leaves one empty line.
 func (w *writer) paragraph() {
-	if n := len(w.text); n < 2 || w.text[n-2] != '\n' {
+	if n := len(w.text); n == 0 || n > 1 && w.text[n-2] != '\n' {
 		w.endLine("")
 	}
 }

@@ -1,0 +1,86 @@
+package glsl
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+const workgroupSize = "gl_WorkGroupSize"
+
+// workgroupAxis returns the axis of gl_WorkGroupSize that a specialisation constant is, or -1.
+func (p *printer) workgroupAxis(s *ir.Spec) int {
+	if !s.ID.IsSet() || s.Name != "" {
+		return -1
+	}
+	return slices.Index(p.module.Modes.LocalSizeID[:], s.ID)
+}
+
+// isWrittenOut reports whether a derived constant is printed as an expression wherever it is used.
+func (p *printer) isWrittenOut(s *ir.Spec) bool {
+	const maxTerms = 12
+	terms := []*ir.Spec{s}
+	for i := 0; i < len(terms) && len(terms) <= maxTerms; i++ {
+		if p.specNames[terms[i]] == "" {
+			terms = append(terms, terms[i].Args...)
+		}
+	}
+	return s.Name == "" && len(terms) <= maxTerms
+}
+
+func (p *printer) printSpec(s *ir.Spec, context precedence) {
+	switch axis := p.workgroupAxis(s); {
+	case p.specNames[s] != "":
+		p.write(p.specNames[s])
+	case axis >= 0 && s.Default.Type == types.UintType:
+		p.writeAll(workgroupSize, ".", "xyz"[axis:axis+1])
+	case axis >= 0:
+		p.writeAll("int(", workgroupSize, ".", "xyz"[axis:axis+1], ")")
+	default:
+		p.printSpecValue(s, context)
+	}
+}
+
+func (p *printer) printSpecValue(s *ir.Spec, context precedence) {
+	if s.Op == ir.OpConst {
+		p.literal(s.Default, context)
+		return
+	}
+	f := &function{printer: p, code: ir.NewFunc("", types.VoidType)}
+	operation := f.code.NewValue(s.Op, s.Default.Type, 0)
+	for _, arg := range s.Args {
+		if arg.Op == ir.OpConst && !arg.ID.IsSet() {
+			operation.Args = append(operation.Args, f.code.Const(arg.Default))
+		} else {
+			operation.Args = append(operation.Args, f.code.Spec(arg))
+		}
+	}
+	operation.Imm = s.Imm
+	f.noteNewValues(nil)
+	f.operation(operation, context)
+}
+
+func (p *printer) declareSpec(s *ir.Spec) {
+	p.declareStructs(s.Default.Type)
+	switch {
+	case s.Name == workgroupSize:
+		p.specNames[s] = s.Name
+		return
+	case p.workgroupAxis(s) >= 0, !s.ID.IsSet() && p.isWrittenOut(s):
+		return
+	case !s.ID.IsSet():
+		p.specNames[s] = p.claim(s.Name, "derived", globalName)
+	case p.isVulkan():
+		var l layout
+		l.number("constant_id", s.ID)
+		p.printLayout(l)
+	}
+	p.span = s.Span
+	p.mark(ir.Location{Span: s.Span}, nil)
+	p.write("const ")
+	p.declarator(s.Default.Type, s.Precision, p.specNames[s])
+	p.write(" = ")
+	p.printSpecValue(s, anywhere)
+	p.endLine(";")
+}
