@@ -1,0 +1,227 @@
+package spirv
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/selenite/selenite/compiler/internal/front/structure"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/spv"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// frame is the state of the function being read.
+type frame struct {
+	b      ir.Builder
+	values map[uint32]*ir.Value
+	// places holds the pointers that are not yet addresses in the IR.
+	places map[uint32]place
+	locals []*ir.Value
+
+	blocks  []*structure.Block
+	labels  map[uint32]*structure.Block
+	current *structure.Block
+	// phis wait for their operands, which may come later.
+	phis []pendingPhi
+}
+
+type pendingPhi struct {
+	in    *instruction
+	block *structure.Block
+	index int
+}
+
+func newFrame(f *ir.Func) frame {
+	return frame{b: ir.Builder{Func: f}, values: map[uint32]*ir.Value{}, places: map[uint32]place{}, labels: map[uint32]*structure.Block{}}
+}
+
+// readFunctions reads what the entry point calls, callees first, without recursing on a long chain of calls.
+func (r *reader) readFunctions() {
+	type visit struct {
+		function *entity
+		rest     []instruction
+	}
+	var path []visit
+	started := map[*entity]bool{}
+	enter := func(id uint32) {
+		if e := r.id(id); e.function == nil {
+			r.require(e.is(spv.OpFunction), "names a function that the module does not have; it may be truncated")
+			r.require(!started[e], "is recursive")
+			started[e], path = true, append(path, visit{e, e.body})
+		}
+	}
+	r.in = r.entry
+	enter(r.entry.Operands[1])
+	for len(path) > 0 {
+		top := &path[len(path)-1]
+		if len(top.rest) == 0 {
+			path = path[:len(path)-1]
+			r.readFunction(top.function, len(path) == 0)
+		} else if r.in, top.rest = &top.rest[0], top.rest[1:]; r.in.Op == spv.OpFunctionCall {
+			enter(r.in.Operands[0])
+		}
+	}
+}
+
+func (r *reader) readFunction(e *entity, isEntry bool) {
+	r.in = e.definition
+	f := ir.NewFunc(identifier(e.name, "function", r.in.Result), r.typeOf(r.in.Type).Type)
+	r.require(f.Result.Kind != types.Pointer, "cannot return a pointer")
+	r.requireValueType(f.Result)
+	if isEntry {
+		name, _ := spv.String(r.entry.Operands[2:])
+		f.Name = cmp.Or(identifier(name, "", 0), "main")
+	}
+	r.frame = newFrame(f)
+	f.Precision, f.Loc = r.precisionOf(&e.annotations, f.Result), r.m.NewLoc(r.in.span(r.file), 0)
+	for i := range e.body {
+		if in := &e.body[i]; in.Op == spv.OpLabel {
+			r.labels[in.Result] = &structure.Block{}
+		}
+	}
+	for i := range e.body {
+		if r.at(&e.body[i]); r.in.Op == spv.OpLabel {
+			r.openBlock(isEntry)
+		} else {
+			r.statement()
+		}
+	}
+	r.require(len(r.blocks) > 0 && r.current == nil, "is the last of a function, and ends no block")
+	r.completePhis()
+	r.blocks[0].Code.Values = append(r.locals, r.blocks[0].Code.Values...)
+	r.check(structure.Build(r.m, f, r.blocks))
+	e.function, r.m.Funcs = f, append(r.m.Funcs, f)
+}
+
+// at makes an instruction the one being read.
+func (r *reader) at(in *instruction) {
+	r.in, r.b.Loc = in, r.m.NewLoc(in.span(r.file), 0)
+	r.b.Precision, r.b.Flags = types.NoPrecision, 0
+	if t := r.id(in.Type).t; t != nil {
+		result, held := r.id(in.Result), t.Type
+		if held.Kind == types.Pointer {
+			held = held.Elem
+		}
+		if r.b.Precision = r.precisionOf(&result.annotations, held); result.has(spv.DecorationNoContraction) {
+			r.b.Flags = ir.Precise
+		}
+	}
+}
+
+func (r *reader) openBlock(isEntry bool) {
+	r.require(r.current == nil, "comes before the last block has ended")
+	r.current = r.labels[r.in.Result]
+	r.blocks, r.b.Region = append(r.blocks, r.current), &r.current.Code
+	if !isEntry || len(r.blocks) > 1 {
+		return
+	}
+	for _, variable := range r.initialised {
+		r.at(variable)
+		r.store(r.place(variable.Result), r.value(variable.Operands[1]))
+	}
+}
+
+func (r *reader) statement() {
+	switch op := r.in.Op; {
+	case op == spv.OpNop || op == spv.OpLine || op == spv.OpNoLine || op == spv.OpExtInst && r.isNonSemantic():
+	case op == spv.OpFunctionParameter:
+		r.parameter()
+	case r.current == nil:
+		r.fail("%s is outside any block", op)
+	case spv.OpPhi <= op && op <= spv.OpUnreachable || op == spv.OpTerminateInvocation:
+		r.controlFlow()
+	default:
+		if result := r.instruction(); result != nil && r.in.Result != 0 {
+			r.define(result)
+		}
+	}
+}
+
+func (r *reader) parameter() {
+	t := r.typeOf(r.in.Type).Type
+	r.require(len(r.blocks) == 0 && t != types.VoidType, "must come first, and cannot be void")
+	param := r.b.Func.AddParam(identifier(r.id(r.in.Result).name, "parameter", uint32(len(r.b.Func.Params))), t, r.b.Loc)
+	if param.Precision = r.b.Precision; t.Kind == types.Pointer {
+		param.Flags = ir.ParamIn
+		if !t.Space.IsReadOnly() {
+			param.Flags |= ir.ParamOut
+		}
+	} else {
+		r.requireValueType(t)
+	}
+	r.values[r.in.Result] = param
+}
+
+// define binds the instruction's result to a value, in the type that it declares.
+func (r *reader) define(v *ir.Value) {
+	if t := r.typeOf(r.in.Type).Type; v.Type.Kind != types.Pointer && v.Type.Kind != types.Opaque {
+		v = r.adapt(v, t)
+	}
+	if name := r.id(r.in.Result).name; name != "" && v.Loc == r.b.Loc {
+		v.Name = identifier(name, "", 0)
+	}
+	r.values[r.in.Result] = v
+}
+
+// value returns an operand that is no pointer.
+func (r *reader) value(id uint32) *ir.Value {
+	v := r.values[id]
+	switch e, f := r.id(id), r.b.Func; {
+	case v != nil:
+	case e.constant != nil:
+		v = f.Const(e.constant)
+		r.values[id] = v
+		r.spend(v.Type.Scalars())
+	case e.spec != nil:
+		v = f.Spec(e.spec)
+	case e.is(spv.OpUndef):
+		t := r.dataType(e.definition.Type).Type
+		r.requireValueType(t)
+		v = f.Undef(t)
+	}
+	if v == nil || v.Type == types.VoidType || v.Type.Kind == types.Pointer {
+		r.fail("%s needs a value, and %%%d is none here", r.in.Op, id)
+	}
+	return v
+}
+
+func (r *reader) valuesOf(ids []uint32) []*ir.Value {
+	values := make([]*ir.Value, len(ids))
+	for i, id := range ids {
+		values[i] = r.value(id)
+	}
+	return values
+}
+
+// operand returns the value of one of the instruction's operands.
+func (r *reader) operand(i int) *ir.Value { return r.value(r.in.Operands[i]) }
+
+// emit adds an instruction whose type follows from its operands, or else is t.
+func (r *reader) emit(op ir.Op, imm uint32, t *types.Type, args ...*ir.Value) *ir.Value {
+	v := r.b.Typed(op, t, imm, args...)
+	if v.Type = ir.InferType(v); v.Type == nil {
+		r.illTyped(args...)
+	}
+	if v.Type.Scalar == types.Bool {
+		for _, arg := range args {
+			v.Precision = max(v.Precision, arg.Precision)
+		}
+	}
+	return v
+}
+
+func (r *reader) illTyped(args ...*ir.Value) {
+	names := make([]string, min(len(args), 8))
+	for i := range names {
+		names[i] = args[i].Type.String()
+	}
+	r.fail("%s cannot take operands of these types: %s", r.in.Op, strings.Join(names, ", "))
+}
+
+func (r *reader) op(op ir.Op, args ...*ir.Value) *ir.Value {
+	return r.emit(op, 0, types.VoidType, args...)
+}
+
+func (r *reader) typed(op ir.Op, t *types.Type, args ...*ir.Value) *ir.Value {
+	return r.emit(op, 0, t, args...)
+}
