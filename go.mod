@@ -3,6 +3,7 @@ module github.com/selenite/selenite
 go 1.26
 
 require (
+	github.com/llir/ll v0.0.0-20220802044011-65001c0fb73c
 	github.com/llir/llvm v0.3.6
 	github.com/natefinch/atomic v1.0.1
 	github.com/spf13/pflag v1.1.0

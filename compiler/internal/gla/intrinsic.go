@@ -38,7 +38,12 @@ const (
 	UnsignedInts
 )
 
-func (d Domain) has(kind types.Kind) bool {
+func (d Domain) String() string {
+	return [...]string{"scalars or vectors", "floating-point numbers", "integers", "signed integers", "unsigned integers"}[d]
+}
+
+// Has reports whether a kind is in the domain.
+func (d Domain) Has(kind types.Kind) bool {
 	return [...]bool{true, kind.IsFloat(), kind.IsInteger(), kind.IsSigned(), kind.IsUnsigned()}[d]
 }
 
@@ -84,7 +89,7 @@ var byOp = sync.OnceValue(func() *[ir.NumOps][]*Intrinsic {
 func IntrinsicFor(v *ir.Value) *Intrinsic {
 	spelledOut := v.Op == ir.OpSample || v.Op == ir.OpSwizzle || v.Op == ir.OpMultiInsert
 	for _, in := range byOp()[v.Op] {
-		if (in.Imm == v.Imm || in.ImmAt.IsSet() || spelledOut) && in.Operands.has(kindAtWork(v)) && (in.when == nil || in.when(v)) {
+		if (in.Imm == v.Imm || in.ImmAt.IsSet() || spelledOut) && in.Operands.Has(KindAtWork(v)) && (in.when == nil || in.when(v)) {
 			return in
 		}
 	}
@@ -101,8 +106,8 @@ func IntrinsicNamed(function string) *Intrinsic {
 	return nil
 }
 
-// kindAtWork returns the kind of number that v computes with.
-func kindAtWork(v *ir.Value) types.Kind {
+// KindAtWork returns the kind of number that v computes with.
+func KindAtWork(v *ir.Value) types.Kind {
 	switch {
 	case v.Op == ir.OpReadSlot || len(v.Args) == 0:
 		return v.Type.Scalar

@@ -168,8 +168,8 @@ var intrinsics = [...]Intrinsic{
 	{Name: "queryTextureSamples", Op: ir.OpQuerySamples, Shape: "Ii-"},
 	{Name: "fImageLoad", Op: ir.OpImageLoad, Operands: Floats, Shape: "Oi-"},
 	{Name: "imageLoad", Op: ir.OpImageLoad, Shape: "Oi-"},
-	{Name: "imageStoreF", Op: ir.OpImageStore, Operands: Floats, Shape: "-i-I-"},
-	{Name: "imageStoreI", Op: ir.OpImageStore, Shape: "-i-I-"},
+	{Name: "imageStoreF", Op: ir.OpImageStore, Operands: Floats, Shape: "-i-It"},
+	{Name: "imageStoreI", Op: ir.OpImageStore, Shape: "-i-It"},
 
 	{Name: "fAtomicAdd", Op: ir.OpAtomic, Operands: Floats, Shape: "tOt", Imm: uint32(ir.AtomicAdd)},
 	{Name: "fAtomicMin", Op: ir.OpAtomic, Operands: Floats, Shape: "tOt", Imm: uint32(ir.AtomicMin)},
