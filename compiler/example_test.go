@@ -14,11 +14,20 @@ func ExampleCompile() {
 		Source: `
 			precision mediump float;
 			varying vec2 uv;
-			float twice(float x) { return x * (1.0 + 1.0); }
-			void main() { gl_FragColor = vec4(uv, twice(uv.x), 1.0); }`,
+			float gain() { return 1.0 + 1.0; }
+			void main() { gl_FragColor = vec4(uv * gain(), 0.0, 1.0); }`,
 	})
 	fmt.Print(result.GLSL)
 	// Output:
+	// #version 300 es
+	// precision mediump float;
+	//
+	// in vec2 uv;
+	// out vec4 fragColor;
+	//
+	// void main() {
+	//     fragColor = vec4(uv * 2.0, 0.0, 1.0);
+	// }
 }
 
 func ExampleCompile_severalOutputs() {

@@ -41,7 +41,6 @@ func TestLongIsNotDeep(t *testing.T) {
 		"?:":            fragment("", "x = "+numbered(1000, "n == #i ? sin(u + #i.0) : ")+"0.0;"),
 		"&&":            fragment("", "if ("+numbered(2000, "sin(u) != #i.0 && ")+"true) x = 0.0;"),
 		"comma":         fragment("", numbered(5000, "x = sin(x), ")+"x++;"),
-		"swizzles":      fragment("", "x = vec2(u, n)"+numbered(5000, ".yx")+".x;"),
 		"cases":         fragment("", "switch (n) {"+numbered(1000, "case #i: x = sin(x);")+"}"),
 		"calls":         fragment("float f0(float v) { return v; }"+numbered(2000, "float f#j(float v) { return sin(f#i(v)); }"), "x = f2000(x);"),
 		"table":         fragment("const float table[10000] = float[]("+numbered(9999, "#i.5,")+"0.0);", "x = table[n];"),
@@ -76,9 +75,10 @@ func TestHostileShadersEnd(t *testing.T) {
 		"open brackets":   {fragment("", "x = "+strings.Repeat("(", 100000)), "nest"},
 		"open braces":     {fragment("", strings.Repeat("{", 100000)), "nest"},
 		"prefixes":        {fragment("", "x = "+strings.Repeat("- ", 100000)+"u;"), either},
+		"swizzles":        {fragment("", "x = vec2(u, n)"+strings.Repeat(".yx", 100000)+".x;"), either},
 		"assignments":     {fragment("", strings.Repeat("x = ", 100000)+"u;"), either},
 		"huge array":      {fragment("", "float a[2000000000]; x = a[n];"), either},
-		"huge source":     {fragment("", strings.Repeat(" ", diag.MaxSourceBytes)), "limit"},
+		"huge source":     {fragment("", strings.Repeat(" ", diag.MaxSourceBytes)), "larger than 8 MB"},
 		"endless errors":  {fragment("", numbered(10000, "x = missing#i;\n")), "missing0"},
 	} {
 		t.Run(name, func(t *testing.T) {
