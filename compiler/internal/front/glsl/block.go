@@ -31,7 +31,9 @@ func (c *checker) blockDeclaration(decl *syntax.BlockDecl) {
 		c.captureBlock(&d.Qualifiers, &members, d.name.Span)
 	}
 	block := types.NewBlock(decl.Name.Text, members.fields)
-	d.typ = c.arrayOf(block, decl.Instance.Sizes)
+	if d.typ = c.arrayOf(block, decl.Instance.Sizes); c.version.IsES() {
+		c.checkESBlockArray(&d)
+	}
 	if d.space <= types.Output {
 		c.checkPerVertex(&d)
 		c.placeVaryingBlock(&d, block, members.spans)
@@ -39,8 +41,19 @@ func (c *checker) blockDeclaration(decl *syntax.BlockDecl) {
 		c.checkStoredBlock(&d, block, members.spans)
 	}
 	c.claimBlockName(&d)
-	c.checkName(decl.Instance.Name.Text, decl.Instance.Name.Span)
+	c.checkName(decl.Instance.Name.Text, d.name.Span)
 	c.trackSize(c.declareBlock(decl, &d, members.spans))
+}
+
+func (c *checker) checkESBlockArray(d *declared) {
+	t := d.typ
+	if isArray(t) && c.isPerVertex(d.space, &d.Qualifiers) {
+		t = t.Elem
+	}
+	if isArray(t) && (t.Len == 0 || isArray(t.Elem)) {
+		c.errorf(d.name.Span, "in GLSL ES, an array of blocks has one dimension, with a size")
+		d.typ = invalid
+	}
 }
 
 // checkBlockSpace reports whether a block can be of its space at all.
@@ -145,8 +158,8 @@ func (c *checker) checkStoredBlock(d *declared, block *types.Type, spans []diag.
 			c.errorf(span, "a shader can have only one push-constant block")
 		}
 	}
-	c.checkPacking(&d.qualifiers, d.space, span)
 	d.Packing, d.Majorness, d.Align = cmp.Or(d.Packing, defaults.Packing), d.Majorness.Or(defaults.Majorness), 0
+	c.checkPacking(&d.qualifiers, d.space, span)
 	if block.Scalars() > maxBlockScalars {
 		c.errorf(span, "this block is too large: it may have at most %d components", maxBlockScalars)
 	} else if slices.ContainsFunc(block.Fields, func(f types.Field) bool { return cmp.Or(f.Offset, f.Align).IsSet() }) {

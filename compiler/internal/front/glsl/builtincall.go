@@ -107,11 +107,14 @@ func (c *checker) checkConstantArgument(site *callSite, f *builtins.Function, i 
 		site.args[i] = &tree.SpecConst{Node: *arg.Info(), Spec: spec}
 		return true
 	}
-	// A component or a stream is one of four.
 	least, most := 0, 3
-	if form := ir.Texturing(f.Imm); f.Op == ir.OpSample && form&ir.TexGather == 0 {
+	switch {
+	case f.Op != ir.OpSample:
+		most = lastStream
+	case ir.Texturing(f.Imm)&ir.TexGather == 0:
 		least, most = builtins.Limit("gl_MinProgramTexelOffset"), builtins.Limit("gl_MaxProgramTexelOffset")
-	} else if !value.Type.IsScalar() {
+	case !value.Type.IsScalar():
+		// Only the device knows how far a gather may reach.
 		return true
 	}
 	for lane := range value.Bits {

@@ -36,7 +36,7 @@ func (c *checker) builtinVariable(name string) *symbol {
 	if s.Global.IsPerVertex(c.stage) {
 		c.trackSize(s)
 	} else if s.Type.IsRuntimeArray() {
-		s.growing = c.grow(s, wholeVariable, v.MaxLen)
+		s.growing = c.grow(s, wholeVariable, builtinBound(v.Builtin))
 	}
 	if block := s.Type.Innermost(); block.Block {
 		for i := range block.Fields {
@@ -48,7 +48,7 @@ func (c *checker) builtinVariable(name string) *symbol {
 	return s
 }
 
-// builtinBound returns the greatest size of a built-in array that is a block's member, or 0.
+// builtinBound returns the greatest size of a built-in array, or 0 if only the device knows it.
 func builtinBound(builtin types.Builtin) int {
 	switch builtin {
 	case types.BuiltinClipDistance:
@@ -59,6 +59,17 @@ func builtinBound(builtin types.Builtin) int {
 		return builtins.Limit("gl_MaxTextureCoords")
 	}
 	return 0
+}
+
+// requirePointSize asks for the extension by which ES has gl_PointSize after the vertex stage.
+func (c *checker) requirePointSize(builtin types.Builtin, span diag.Span) {
+	switch {
+	case builtin != types.BuiltinPointSize || c.stage == types.Vertex:
+	case c.stage == types.Geometry:
+		c.require(span, "gl_PointSize in this stage", geometryPointSize)
+	default:
+		c.require(span, "gl_PointSize in this stage", tessellationPointSize)
+	}
 }
 
 // workGroupSize returns gl_WorkGroupSize, which is a constant made of the layout.
@@ -166,7 +177,7 @@ func (c *checker) redeclareBlock(decl *syntax.BlockDecl, d *declared, members *m
 		return
 	}
 	for i := range members.fields {
-		c.matchBuiltinMember(&members.fields[i], members.spans[i], original)
+		c.matchBuiltinMember(d.name, &members.fields[i], members.spans[i], original)
 	}
 	if d.Location.IsSet() {
 		c.errorf(d.name.Span, "a built-in block has no location")
@@ -219,10 +230,10 @@ func (c *checker) replaceBuiltins(decl *syntax.BlockDecl, members []*builtins.Va
 	return true
 }
 
-func (c *checker) matchBuiltinMember(field *types.Field, span diag.Span, original []*builtins.Variable) {
+func (c *checker) matchBuiltinMember(block syntax.Name, field *types.Field, span diag.Span, original []*builtins.Variable) {
 	at := slices.IndexFunc(original, func(v *builtins.Variable) bool { return v.Name == field.Name })
 	if at < 0 {
-		c.errorf(span, "the built-in block has no member '%s'", field.Name)
+		c.errorf(block.Span, "%s has no member '%s'", block.Text, field.Name)
 		return
 	}
 	v, t := original[at], field.Type

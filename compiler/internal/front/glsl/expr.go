@@ -86,16 +86,6 @@ func sequence(before []tree.Stmt, value tree.Expr, span diag.Span) tree.Expr {
 	return &tree.Sequence{Node: node, Before: before, Value: value}
 }
 
-func withoutParens(x syntax.Expr) syntax.Expr {
-	for {
-		paren, isParen := x.(*syntax.Paren)
-		if !isParen {
-			return x
-		}
-		x = paren.X
-	}
-}
-
 func (c *checker) identifier(x *syntax.Ident) tree.Expr {
 	s := c.lookup(x.Text)
 	if s == nil {
@@ -137,6 +127,7 @@ func (c *checker) use(s *symbol, span diag.Span) tree.Expr {
 		if !s.Global.Span.IsValid() {
 			s.Global.Span = span
 		}
+		c.requirePointSize(s.Global.Builtin, span)
 		c.keep(s)
 	}
 	return reference(s, span)
@@ -181,11 +172,13 @@ func (c *checker) checkCondition(e tree.Expr, span diag.Span) tree.Expr {
 func (c *checker) conditional(x *syntax.Conditional) tree.Expr {
 	arms, values := make([]tree.Choice, len(x.Arms)), make([]tree.Expr, len(x.Arms)+1)
 	failed := false
+	c.body.branches++
 	for i, arm := range x.Arms {
 		arms[i].Condition, values[i] = c.condition(arm.Cond), c.value(arm.Then)
 		failed = failed || isBad(arms[i].Condition)
 	}
 	values[len(arms)] = c.value(x.Else)
+	c.body.branches--
 	if failed || slices.ContainsFunc(values, isBad) {
 		return bad
 	}

@@ -54,6 +54,9 @@ var (
 	tessellationStage = since(400, 320, builtins.ARB_tessellation_shader, builtins.EXT_tessellation_shader, builtins.OES_tessellation_shader)
 	computeStage      = since(430, 310, builtins.ARB_compute_shader)
 
+	geometryPointSize     = since(110, 0, builtins.EXT_geometry_point_size, builtins.OES_geometry_point_size)
+	tessellationPointSize = since(110, 0, builtins.EXT_tessellation_point_size, builtins.OES_tessellation_point_size)
+
 	attributeLocations = since(330, 300, builtins.ARB_explicit_attrib_location, builtins.ARB_separate_shader_objects)
 	varyingLocations   = since(410, 310, builtins.ARB_separate_shader_objects)
 	uniformLocations   = since(430, 310, builtins.ARB_explicit_uniform_location)
@@ -63,7 +66,8 @@ var (
 	bindings           = since(420, 310, builtins.ARB_shading_language_420pack, builtins.ARB_shader_atomic_counters)
 	counterOffsets     = since(420, 310, builtins.ARB_shader_atomic_counters, builtins.ARB_enhanced_layouts)
 	images             = since(420, 310, builtins.ARB_shader_image_load_store)
-	streams            = since(400, 0, builtins.ARB_gpu_shader5)
+	streams            = since(150, 0)
+	blockLocations     = since(440, 310, builtins.ARB_enhanced_layouts)
 	instancedGeometry  = since(400, 310, builtins.ARB_gpu_shader5)
 	coordConventions   = since(150, 0, builtins.ARB_fragment_coord_conventions)
 	conservativeDepth  = since(420, 0)

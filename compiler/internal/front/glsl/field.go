@@ -37,6 +37,7 @@ func (c *checker) field(x *syntax.Field) tree.Expr {
 
 func (c *checker) member(base tree.Expr, i int, span diag.Span) tree.Expr {
 	field := &typeOf(base).Fields[i]
+	c.requirePointSize(field.Builtin, span)
 	node := tree.Node{Type: field.Type, Span: span}
 	if c.tracked {
 		node.Precision = field.Precision

@@ -96,11 +96,10 @@ func (c *checker) parameter(param *syntax.Param) *symbol {
 		d.name.Span = param.Type.Name.Span
 	}
 	d.typ = c.requireSized(c.checkValueType(c.arrayOf(c.typeOf(&param.Type), param.Sizes), d.name), d.name.Span)
-	allowed := passingWords | wordOf(syntax.Const) | valueWords
-	if isOpaque(d.typ, types.Image) {
-		allowed |= memoryWords
+	if !isOpaque(d.typ, types.Image) {
+		c.ignore(&d.qualifiers, memoryWords, "a parameter that is no image")
 	}
-	c.allowOnly(&d.qualifiers, allowed, "this parameter")
+	c.allowOnly(&d.qualifiers, passingWords|wordOf(syntax.Const)|valueWords|memoryWords, "a parameter")
 	d.Precision = c.declaredPrecision(d.Precision, d.typ, param.Type.Name.Span)
 	s := d.symbol(variableSymbol)
 	switch {

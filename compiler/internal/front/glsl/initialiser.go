@@ -17,7 +17,8 @@ func (c *checker) initialiser(d *declared, x syntax.Expr) tree.Expr {
 		c.errorf(x.Extent(), "a variable of this kind (%s) cannot have an initialiser", d.space)
 		return bad
 	}
-	if isArray(d.typ) && !c.require(x.Extent(), "an array's initialiser", arrayValues) {
+	if !c.has(arrayValues) && d.typ.Contains(isArray) {
+		c.require(x.Extent(), "an array's initialiser", arrayValues)
 		d.typ = invalid
 	}
 	e := c.initialValue(d.typ, x)

@@ -45,6 +45,7 @@ func (c *checker) checkGlobal(d *declared) {
 	case types.Shared:
 		allowed |= wordOf(syntax.Coherent) | wordOf(syntax.Volatile)
 	}
+	c.ignore(&d.qualifiers, auxiliaryWords|interpolationWords, "what is no input or output")
 	c.allowOnly(&d.qualifiers, allowed, "this variable")
 }
 
@@ -71,7 +72,11 @@ func (c *checker) checkVarying(d *declared) {
 	case d.space == types.Output && c.stage == types.Fragment:
 		c.checkFragmentOutput(d)
 	case d.Interpolation != types.Flat && c.isInterpolated(d.space) && holdsScalar(t, inexact):
-		c.errorf(span, "%s of type %s must be flat", subject, d.typ)
+		if d.Interpolation = types.Flat; d.isMember {
+			c.errors.Warnf(span, "%s of type %s should be flat, and is taken to be", subject, d.typ)
+		} else {
+			c.errorf(span, "%s of type %s must be flat", subject, d.typ)
+		}
 	case !d.isMember && (c.stage == types.Vertex || c.stage == types.Fragment):
 		c.checkRasterised(d, subject)
 	}
@@ -157,11 +162,8 @@ func (c *checker) checkUniform(d *declared) {
 
 func (c *checker) checkImage(d *declared, image types.Resource) {
 	switch span := d.name.Span; {
-	case d.Format == types.NoFormat && (c.version.IsES() || !d.Has(types.WriteOnly)):
-		report := c.errorf(span, "this image needs a format, such as layout(rgba8)")
-		if !c.version.IsES() {
-			report.Note("only a writeonly image can do without")
-		}
+	case d.Format == types.NoFormat && !d.Has(types.WriteOnly):
+		c.errorf(span, "this image needs a format, such as layout(rgba8)").Note("only a writeonly image can do without")
 	case d.Format != types.NoFormat && d.Format.Texel() != image.Texel:
 		c.errorf(span, "the format %s does not suit %s", d.Format, image)
 	case c.version.IsES() && !isOneWord(d.Format) && !d.Has(types.ReadOnly|types.WriteOnly):

@@ -70,7 +70,7 @@ func (c *checker) applyLayout(q *qualifiers, where site) ir.Modes {
 func (c *checker) layoutItem(l *layout, item syntax.LayoutItem, where site) {
 	name, span := item.Name.Text, item.Name.Span
 	rule := layoutRuleNamed(name)
-	if rule == nil || rule.name != name && c.version.IsES() {
+	if rule == nil {
 		suggest(c.errorf(span, "unknown layout qualifier '%s'", name), name, layoutNames)
 		return
 	}
@@ -96,6 +96,8 @@ func (c *checker) layoutFeature(rule *layoutRule, where site) feature {
 	switch {
 	case rule.name == "location" && where&(onInputMember|onOutputMember) != 0:
 		return memberLocations
+	case rule.name == "location" && where&(onInputBlock|onOutputBlock) != 0 && c.module.Env != types.Vulkan:
+		return blockLocations
 	case rule.name == "location" && where == onUniform:
 		return uniformLocations
 	case rule.name == "location" && (where == onInput && c.stage == types.Vertex || where == onOutput && c.stage == types.Fragment):
@@ -128,7 +130,7 @@ func (c *checker) layoutValue(rule *layoutRule, item syntax.LayoutItem) (int, bo
 	case value.Int(0) < int64(rule.least) || value.Int(0) > int64(rule.most):
 		c.errorf(span, "'%s' must be from %d to %d, not %d", name.Text, rule.least, rule.most, value.Int(0))
 	default:
-		if _, isLiteral := withoutParens(item.Value).(*syntax.Literal); !isLiteral && c.module.Env != types.Vulkan {
+		if _, isLiteral := item.Value.(*syntax.Literal); !isLiteral && c.module.Env != types.Vulkan {
 			c.require(span, "an expression in a layout", enhancedLayouts)
 		}
 		return int(value.Int(0)), true

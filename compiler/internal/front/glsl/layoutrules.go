@@ -37,7 +37,7 @@ const (
 	lastOffset     = 1<<30 - 1
 	lastConstantID = 1<<31 - 2
 	lastXfbBuffer  = len(ir.Modes{}.XfbStrides) - 1
-	lastStream     = 3
+	lastStream     = 254
 )
 
 func number(name string, sites site, needs feature, most int, field func(*layout) *types.Optional) layoutRule {
@@ -162,7 +162,7 @@ func computeLayouts() (rules []layoutRule) {
 	return rules
 }
 
-// layoutRuleNamed ignores case, as desktop GLSL does.
+// layoutRuleNamed ignores case, as the reference compiler does in every version.
 func layoutRuleNamed(name string) *layoutRule {
 	rules := layoutRules()
 	for i := range rules {

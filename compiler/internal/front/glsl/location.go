@@ -72,7 +72,7 @@ func (c *checker) claimLocations(name string, span diag.Span, space types.Space,
 
 func (a *locationClaim) clashes(b *locationClaim) bool {
 	return a.space == b.space && a.index == b.index && a.first < b.end && b.first < a.end &&
-		(a.components&b.components != 0 || a.scalar != b.scalar)
+		(a.components&b.components != 0 || a.scalar.IsFloat() != b.scalar.IsFloat() || a.scalar.Bytes() != b.scalar.Bytes())
 }
 
 func (c *checker) componentsOf(t *types.Type, q *types.Qualifiers, span diag.Span) uint8 {

@@ -26,7 +26,6 @@ func (c *checker) defaultsDeclaration(q *qualifiers, span diag.Span) {
 		modes.InputPrimitive, modes.OutputPrimitive = ir.NoPrimitive, modes.InputPrimitive
 		c.outputDefaults(q, span)
 	case types.Uniform, types.Buffer:
-		c.checkPacking(q, space, span)
 		defaults := &c.blockDefaults[space-types.Uniform]
 		defaults.Packing, defaults.Majorness = cmp.Or(q.Packing, defaults.Packing), q.Majorness.Or(defaults.Majorness)
 	}

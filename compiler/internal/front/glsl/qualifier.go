@@ -130,6 +130,19 @@ func (c *checker) allowOnly(q *qualifiers, allowed words, subject string) {
 	}
 }
 
+// ignore drops, with a warning, qualifiers that mean nothing on the subject but that other compilers let pass.
+func (c *checker) ignore(q *qualifiers, meaningless words, subject string) {
+	for _, item := range q.list {
+		if word := wordOf(item.Keyword); q.words&meaningless&word != 0 {
+			c.errors.Warnf(item.Span, "'%s' means nothing on %s", item.Keyword, subject)
+			q.words, q.Flags = q.words&^word, q.Flags&^flagOfWord[item.Keyword]
+		}
+	}
+	if meaningless&interpolationWords != 0 {
+		q.Interpolation = types.DefaultInterpolation
+	}
+}
+
 // spaceOf returns the space that a global declaration's storage qualifier names.
 func (c *checker) spaceOf(q *qualifiers) types.Space {
 	if q.words&storageWords&^wordOf(syntax.Const) == 0 {

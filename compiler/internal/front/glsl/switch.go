@@ -37,7 +37,7 @@ func (c *checker) switchStatement(s *syntax.Switch) tree.Stmt {
 	}
 	// The versions between these were unclear about it.
 	if open != nil && (!c.version.AtLeast(440, 310) || c.version.AtLeast(460, 320)) {
-		c.errorf(open.Span, "the last label of a switch needs a statement").Note("add 'break;'")
+		c.errorf(s.X.Extent(), "the last label of this switch needs a statement").Note("add 'break;'")
 	}
 	c.body.switches--
 	c.body.branches--
