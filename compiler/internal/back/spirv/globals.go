@@ -2,6 +2,7 @@ package spirv
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/spv"
@@ -24,8 +25,9 @@ func (e *emitter) declareGlobals() {
 		copied := *g
 		globals[i], e.variables[g] = &copied, &variable{global: &copied}
 		e.adaptBuiltin(e.variables[g])
+		completeCapture(&copied, &e.m.Modes)
 	}
-	assignSlots(globals, e.m)
+	ir.AssignSlots(globals, e.m)
 	for _, g := range e.m.Globals {
 		// A built-in that is only redeclared may be one that SPIR-V lacks.
 		if v := e.variables[g]; !isInexpressible(g.Builtin) && !(g.IsBlock() && len(v.global.Type.Innermost().Fields) == 0) {
@@ -120,7 +122,7 @@ func (e *emitter) decorateVariable(on target, g *ir.Global, class uint32) {
 		// The members take these.
 		q.Flags &= types.Patch
 		q.Interpolation, offset = types.DefaultInterpolation, 0
-		if locatesMembers(g) {
+		if g.LocatesMembers() {
 			q.Location = 0
 		}
 	} else if isStageVariable(g) {
@@ -196,7 +198,7 @@ func (e *emitter) decorateBlock(id uint32, g *ir.Global) {
 		e.decorate(target{id: id}, spv.DecorationBlock)
 	}
 	fields := g.Type.Innermost().Fields
-	locations, captures := memberLocations(g), memberCaptures(g)
+	locations := g.MemberLocations()
 	for i := range fields {
 		field, member := &fields[i], target{id, types.Some(i)}
 		q := types.Qualifiers{Flags: field.Flags | g.Flags, Builtin: field.Builtin}
@@ -208,11 +210,22 @@ func (e *emitter) decorateBlock(id uint32, g *ir.Global) {
 			continue
 		}
 		q.Interpolation, q.Component = cmp.Or(field.Interpolation, g.Interpolation), field.Component
-		if locatesMembers(g) {
+		if g.LocatesMembers() {
 			q.Location = types.Some(locations[i])
 		}
 		e.qualifyStageVariable(&q, g.Space, field.Type)
 		e.decorateBuiltin(member, field.Builtin)
-		e.decorateQualifiers(member, &q, captures[i])
+		e.decorateQualifiers(member, &q, field.XfbOffset)
+	}
+}
+
+// completeCapture gives an output that transform feedback captures its buffer and that buffer's stride.
+func completeCapture(g *ir.Global, modes *ir.Modes) {
+	if !g.XfbOffset.IsSet() && !slices.ContainsFunc(g.Type.Innermost().Fields, func(f types.Field) bool { return f.XfbOffset.IsSet() }) {
+		return
+	}
+	buffer := g.XfbBuffer.Or(0)
+	if g.XfbBuffer = types.Some(buffer); buffer < len(modes.XfbStrides) {
+		g.XfbStride = cmp.Or(g.XfbStride, modes.XfbStrides[buffer])
 	}
 }

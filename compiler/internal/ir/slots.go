@@ -1,15 +1,11 @@
-package spirv
+package ir
 
 import (
 	"cmp"
 	"slices"
 
-	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
-
-// SPIR-V matches by number what GLSL may match by name. Variables without a location or binding take
-// the free ones in declaration order.
 
 // pool is one run of numbers.
 type pool struct {
@@ -56,12 +52,13 @@ func (a *allocator) allocate(count int) int {
 	return a.next - count
 }
 
-func assignSlots(globals []*ir.Global, m *ir.Module) {
+// AssignSlots gives the variables that lack a location or binding the free ones, in declaration order.
+// SPIR-V and Vulkan match by number what OpenGL's GLSL may match by name. The globals may be copies of m's.
+func AssignSlots(globals []*Global, m *Module) {
 	var claims []claim
 	for _, g := range globals {
-		if isStageVariable(g) {
+		if g.Space == types.Input || g.Space == types.Output {
 			claims = append(claims, stageClaims(g, m.Stage)...)
-			completeCapture(g, &m.Modes)
 		} else if g.Space.IsInterface() {
 			claims = append(claims, resourceClaims(g, m.Env)...)
 		}
@@ -81,13 +78,13 @@ func assignSlots(globals []*ir.Global, m *ir.Module) {
 	}
 }
 
-func stageClaims(g *ir.Global, stage types.Stage) (claims []claim) {
+func stageClaims(g *Global, stage types.Stage) (claims []claim) {
 	locations := pool{sort: inputLocations}
 	if g.Space == types.Output {
 		locations.sort = outputLocations
 	}
-	if locatesMembers(g) {
-		for i, location := range memberLocations(g) {
+	if g.LocatesMembers() {
+		for i, location := range g.MemberLocations() {
 			claims = append(claims, claim{locations, new(types.Some(location)), g.Type.Innermost().Member(i).Locations(false)})
 		}
 		return claims
@@ -102,7 +99,7 @@ func stageClaims(g *ir.Global, stage types.Stage) (claims []claim) {
 	return []claim{{locations, &g.Location, t.Locations(false)}}
 }
 
-func resourceClaims(g *ir.Global, env types.Env) []claim {
+func resourceClaims(g *Global, env types.Env) []claim {
 	if env == types.Vulkan {
 		if g.Space == types.PushConstant {
 			return nil
@@ -144,12 +141,13 @@ func countUniformLocations(t *types.Type) (count int) {
 	return max(count, 1)
 }
 
-// locatesMembers reports whether the members of a block have locations. SPIR-V wants them on all or none.
-func locatesMembers(g *ir.Global) bool {
+// LocatesMembers reports whether the members of a block have locations. SPIR-V wants them on all or none.
+func (g *Global) LocatesMembers() bool {
 	return g.IsBlock() && slices.ContainsFunc(g.Type.Innermost().Fields, func(f types.Field) bool { return f.Location.IsSet() })
 }
 
-func memberLocations(g *ir.Global) (locations []int) {
+// MemberLocations returns the location of each member of an input or output block.
+func (g *Global) MemberLocations() (locations []int) {
 	next := g.Location.Or(0)
 	for _, field := range g.Type.Innermost().Fields {
 		next = field.Location.Or(next)
@@ -157,45 +155,4 @@ func memberLocations(g *ir.Global) (locations []int) {
 		next += field.Type.Locations(false)
 	}
 	return locations
-}
-
-// memberCaptures returns where transform feedback puts each member. An offset on the block captures them all.
-func memberCaptures(g *ir.Global) (offsets []types.Optional) {
-	next := g.XfbOffset.Value()
-	for _, field := range g.Type.Innermost().Fields {
-		offset := field.XfbOffset
-		if g.XfbOffset.IsSet() {
-			size, align := captureSize(field.Type)
-			offset = types.Some(offset.Or((next + align - 1) / align * align))
-			next = offset.Value() + size
-		}
-		offsets = append(offsets, offset)
-	}
-	return offsets
-}
-
-func captureSize(t *types.Type) (size, align int) {
-	if t.Kind == types.Array {
-		size, align = captureSize(t.Elem)
-		return size * t.Len, align
-	} else if t.Kind != types.Struct {
-		return t.Scalars() * t.Scalar.Bytes(), t.Scalar.Bytes()
-	}
-	align = 4
-	for i := range t.Fields {
-		fieldSize, fieldAlign := captureSize(t.Fields[i].Type)
-		size, align = (size+fieldAlign-1)/fieldAlign*fieldAlign+fieldSize, max(align, fieldAlign)
-	}
-	return (size + align - 1) / align * align, align
-}
-
-// completeCapture gives a captured output its buffer and that buffer's stride.
-func completeCapture(g *ir.Global, modes *ir.Modes) {
-	if !g.XfbOffset.IsSet() && !(g.IsBlock() && slices.ContainsFunc(memberCaptures(g), types.Optional.IsSet)) {
-		return
-	}
-	buffer := g.XfbBuffer.Or(0)
-	if g.XfbBuffer = types.Some(buffer); buffer < len(modes.XfbStrides) {
-		g.XfbStride = cmp.Or(g.XfbStride, modes.XfbStrides[buffer])
-	}
 }
