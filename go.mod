@@ -8,6 +8,7 @@ require (
 	github.com/natefinch/atomic v1.0.1
 	github.com/spf13/pflag v1.1.0
 	github.com/syumai/workers v0.27.0
+	honnef.co/go/js/dom/v2 v2.0.0-20250304181735-b5e52f05e89d
 )
 
 require (

@@ -37,6 +37,22 @@ type Uniform struct {
 	Name   string `json:"name"`
 	GLName string `json:"glName"`
 	project.Feed
+	// Member is set for a member of a block. It is placed by its bytes and not by GLName, since the
+	// regenerated block keeps the source's layout but may split or pad members to do so.
+	Member *Member `json:"member,omitempty"`
+}
+
+// Member is a place in a uniform block.
+type Member struct {
+	// Block is the name that WebGL reports for the block.
+	Block  string `json:"block"`
+	Offset int    `json:"offset"`
+	// Scalar is "float", "int", "uint" or "bool".
+	Scalar       string `json:"scalar"`
+	Columns      int    `json:"columns"`
+	Rows         int    `json:"rows"`
+	MatrixStride int    `json:"matrixStride"`
+	RowMajor     bool   `json:"rowMajor"`
 }
 
 // Control describes a uniform that the user sets.

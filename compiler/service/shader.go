@@ -1,0 +1,81 @@
+package service
+
+import (
+	"reflect"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/pipeline"
+	"github.com/selenite/selenite/internal/project"
+	"github.com/selenite/selenite/internal/protocol"
+)
+
+// shader is one unit of a program, through its front end.
+type shader struct {
+	*pipeline.Compilation
+	unit project.Unit
+	// offsets has an entry for each of unit.Parts that has needed one.
+	offsets []*offsets
+	preview *webGLShader
+}
+
+// shader compiles a unit, unless the last one of its name was the same.
+// The error is for options that make no sense, as a link may hold.
+func (s *Service) shader(program *project.Program, unit *project.Unit) (*shader, error) {
+	config := pipeline.ConfigOf(program, unit, project.Main.Title())
+	if unit.Tab == project.Vertex {
+		config.Language, config.Entry = pipeline.GLSL, ""
+	}
+	if old := s.shaders[unit.Name]; old != nil && reflect.DeepEqual(old.Config, config) {
+		return old, nil
+	}
+	// Let the old one go first: it can be collected while the new one grows.
+	delete(s.shaders, unit.Name)
+	compilation, err := pipeline.Start(config)
+	if err != nil {
+		return nil, err
+	}
+	compiled := &shader{Compilation: compilation, unit: *unit, offsets: make([]*offsets, len(unit.Parts))}
+	project.Put(&s.shaders, unit.Name, compiled)
+	return compiled, nil
+}
+
+// subject compiles the shader that stands for a tab.
+func (s *Service) subject(subject *protocol.Subject) (*shader, error) {
+	return s.shader(&subject.Program, subject.Program.Plan().Unit(subject.Tab))
+}
+
+func (sh *shader) partOffsets(part int) *offsets {
+	if sh.offsets[part] == nil {
+		sh.offsets[part] = newOffsets(sh.unit.Parts[part].Text)
+	}
+	return sh.offsets[part]
+}
+
+// locate returns where a span is in the editor. One that runs past its part is cut at the part's end.
+func (sh *shader) locate(span diag.Span) protocol.Range {
+	file := sh.Sources.File(span.Start)
+	for i, part := range sh.unit.Parts {
+		if sh.Sources.Files[i] == file && part.Tab != "" {
+			from := min(file.Offset(span.Start), len(part.Text))
+			to := min(max(file.Offset(span.End), from), len(part.Text))
+			return protocol.Range{Tab: part.Tab, From: sh.partOffsets(i).toEditor(from), To: sh.partOffsets(i).toEditor(to)}
+		}
+	}
+	return protocol.Range{}
+}
+
+func (sh *shader) diagnostics(report pipeline.Report) []protocol.Diagnostic {
+	var all []protocol.Diagnostic
+	for _, d := range report.Diagnostics {
+		position := sh.Sources.Position(d.Span.Start)
+		all = append(all, protocol.Diagnostic{
+			Range: sh.locate(d.Span), Line: position.PhysicalLine, Column: position.Column,
+			Severity: d.Severity.String(), Message: d.Message, Notes: d.Notes,
+		})
+	}
+	return all
+}
+
+func optionsDiagnostics(err error) []protocol.Diagnostic {
+	return []protocol.Diagnostic{{Severity: diag.Error.String(), Message: err.Error()}}
+}

@@ -1,0 +1,1 @@
+void mainImage(out vec4 fragColor, in vec2 fragCoord) { fragColor = react(fragCoord); }

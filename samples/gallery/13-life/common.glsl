@@ -1,0 +1,1 @@
+const int cellSize = 6;

@@ -1,0 +1,113 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"syscall/js"
+	"unicode"
+
+	"github.com/selenite/selenite/compiler/service"
+	"github.com/selenite/selenite/internal/project"
+	"github.com/selenite/selenite/internal/protocol"
+	"github.com/selenite/selenite/wasm/playground/ui"
+)
+
+func init() { feature(setUpFiles) }
+
+// fileReader opens a file of its kind, or reports that the file is not of it.
+type fileReader func(a *app, name string, data []byte) bool
+
+// fileReaders are tried, from the last, before a file is taken to be shader text. Add to them from init.
+var fileReaders = []fileReader{readShadertoyExport}
+
+func setUpFiles(a *app) {
+	a.addCommand(command{id: "new", title: "New shader", place: "File", order: 10, run: func() {
+		a.openInPlace(&project.Document{Program: project.Program{Source: project.Template(project.Main, project.Shadertoy)}})
+		a.editor.Focus()
+	}})
+	a.addCommand(command{id: "open", title: "Open…", place: "File", order: 20, keys: "Mod+O", run: func() { ui.PickFile("", a.openFile) }})
+	a.addCommand(command{id: "save", title: "Save this tab’s text", place: "File", order: 40, keys: "Mod+S", run: a.saveSource})
+
+	body := ui.Find("body").OnDrop(a.openFile)
+	body.On("dragover", func(event js.Value) {
+		if event.Get("dataTransfer").Get("types").Call("includes", "Files").Bool() {
+			event.Call("preventDefault")
+			body.Mark("dropping", true)
+		}
+	})
+	for _, event := range []string{"dragleave", "drop"} {
+		body.On(event, func(js.Value) { body.Mark("dropping", false) })
+	}
+}
+
+func (a *app) openFile(file js.Value) {
+	if strings.HasPrefix(file.Get("type").String(), "image/") {
+		a.openImage(file)
+		return
+	}
+	ui.ReadFile(file, func(name string, data []byte) {
+		for _, read := range slices.Backward(fileReaders) {
+			if read(a, name, data) {
+				return
+			}
+		}
+		language, stage := service.Detect(name, data)
+		source := js.Global().Get("TextDecoder").New().Call("decode", ui.Uint8Array(data)).String()
+		a.openInPlace(&project.Document{Title: name, Program: project.Program{Source: source, Language: language, Stage: stage}})
+	})
+}
+
+// openImage gives a picture to the first sampler that has none, or else to the first.
+func (a *app) openImage(file js.Value) {
+	samplers := slices.DeleteFunc(a.tabSamplers(), func(s protocol.Sampler) bool { return !slices.Contains(s.Sources, project.SourceImage) })
+	if len(samplers) == 0 {
+		ui.Alert("This shader reads no 2D texture. Declare a sampler2D or use iChannel0, then drop the picture again.")
+		return
+	}
+	free := slices.IndexFunc(samplers, func(s protocol.Sampler) bool { return a.channel(s).Image == "" })
+	a.readImage(file, func(channel project.Channel) { a.setChannel(samplers[max(free, 0)], channel) })
+}
+
+func readShadertoyExport(a *app, name string, data []byte) bool {
+	if !strings.EqualFold(path.Ext(name), ".json") {
+		return false
+	}
+	doc, notes, err := project.ImportShadertoy(data)
+	if err != nil {
+		ui.Alert(name + ": " + err.Error())
+		return true
+	}
+	a.openInPlace(doc)
+	if len(notes) > 0 {
+		list := ui.New("ul", "rows")
+		for _, note := range notes {
+			list.Add(ui.Text("li", "", note))
+		}
+		ui.Dialog("Not everything could be carried over", list)
+	}
+	return true
+}
+
+func (a *app) saveSource() {
+	tab, extension := a.doc.CurrentTab(), "."+a.doc.MainStage()
+	switch {
+	case tab == project.Vertex:
+		extension = ".vert"
+	case tab != project.Main:
+		extension = "." + string(tab) + ".glsl"
+	case a.doc.Language == "hlsl":
+		extension += ".hlsl"
+	}
+	ui.Download(a.fileName(extension), ui.Blob([]byte(a.doc.Text(tab))))
+}
+
+// fileName names a download after the document.
+func (a *app) fileName(extension string) string {
+	title, _, _ := strings.Cut(a.doc.Title, ".")
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return cmp.Or(strings.Join(words, "-"), "shader") + extension
+}

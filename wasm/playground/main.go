@@ -1,0 +1,19 @@
+//go:build js && wasm
+
+// Command playground is the page's one wasm binary. On the page it is the controller, which holds
+// all of the application's state; in a Worker it hosts the compiler's service.
+//
+// The controller is a small core (app.go, client.go, commands.go, layout.go, compile.go) and one
+// file for each feature, which registers itself with the core.
+package main
+
+import "syscall/js"
+
+func main() {
+	if js.Global().Get("document").IsUndefined() {
+		serveRequests()
+	} else {
+		newApp().start()
+	}
+	select {}
+}

@@ -1,0 +1,12 @@
+// The compiler's Worker. Its first message is the compiled module; Go handles the rest.
+import { runGo } from './go';
+
+addEventListener(
+  'message',
+  (event: MessageEvent<WebAssembly.Module>) => {
+    runGo(event.data, {}).then(() => {
+      reportError(new Error('the compiler exited'));
+    }, reportError);
+  },
+  { once: true },
+);
