@@ -25,6 +25,9 @@ func isUndef(v value.Value) bool {
 	return undef || poison
 }
 
+// spelled returns a value's name as the text has it.
+func spelled(v value.Value) string { return strings.Replace(v.Ident(), "%"+numberMark, "%", 1) }
+
 // operand returns a value as it is, and a literal with its plain type.
 func (f *function) operand(v value.Value) *ir.Value {
 	if isLiteral(v) {
@@ -35,7 +38,7 @@ func (f *function) operand(v value.Value) *ir.Value {
 		return f.Func.Global(f.globals[global])
 	}
 	if f.values[v] == nil {
-		refuse(f.at, "%s has no value on some path to this instruction", strings.ReplaceAll(v.Ident(), `"`, ""))
+		refuse(f.at, "%s has no value on some path to this instruction", spelled(v))
 	}
 	return f.values[v]
 }
@@ -49,7 +52,7 @@ func (f *function) as(v value.Value, t *types.Type) *ir.Value {
 	if given.Type == t {
 		return given
 	}
-	f.require(gla.WithSign(given.Type, t.Scalar.IsUnsigned()) == t, "%s is %s, where %s is needed", strings.ReplaceAll(v.Ident(), `"`, ""), given.Type, t)
+	f.require(gla.WithSign(given.Type, t.Scalar.IsUnsigned()) == t, "%s is %s, where %s is needed", spelled(v), given.Type, t)
 	return f.typed(ir.OpConvert, t, 0, given)
 }
 
@@ -141,7 +144,7 @@ func (f *function) op(op ir.Op, args ...*ir.Value) *ir.Value {
 // annotate gives v the current instruction's name, precision and flags.
 func (f *function) annotate(v *ir.Value) *ir.Value {
 	if named, ok := f.current.(value.Named); ok {
-		v.Name = authorsName(strings.Trim(named.Name(), `"`))
+		v.Name = authorsName(named.Name())
 	}
 	if n, ok := f.attachment(f.current, gla.PrecisionTag); ok {
 		v.Precision = n.precision(0)

@@ -63,29 +63,39 @@ func assemble(text string) (module *lir.Module, err error) {
 			err = fmt.Errorf("%v", stop)
 		}
 	}()
-	return asm.ParseString("", quoteNumbers(text))
+	return asm.ParseString("", adapt(text))
 }
 
-// quoteNumbers makes names of numbered values and labels, which LLVM would otherwise want in sequence.
-func quoteNumbers(text string) string {
-	var quoted strings.Builder
-	copied := 0
+// numberMark goes before a number to make a name of it, in which no author's name is found.
+const numberMark = "."
+
+// adapt rewrites two things for llir. Numbered values and labels become names, since it wants numbers
+// in sequence. And the vector that a getelementptr steps into becomes an array, since it logs a
+// warning of each.
+func adapt(text string) string {
+	var adapted strings.Builder
+	copied, stepsIntoVector := 0, false
+	replace := func(start, end int, with string) {
+		adapted.WriteString(text[copied:start] + with)
+		copied = end
+	}
+	var previous ll.Token
 	eachToken(text, func(token ll.Token, start, end int) {
-		switch token {
-		case ll.LOCAL_IDENT_TOK:
-			start++
-		case ll.LABEL_IDENT_TOK:
-			end--
-		default:
-			return
+		switch {
+		case token == ll.LOCAL_IDENT_TOK && isNumber(text[start+1:end]):
+			replace(start+1, start+1, numberMark)
+		case token == ll.LABEL_IDENT_TOK && isNumber(text[start:end-1]):
+			replace(start, start, numberMark)
+		case token == ll.LT && (previous == ll.GETELEMENTPTR || previous == ll.INBOUNDS):
+			replace(start, end, "[")
+			stepsIntoVector = true
+		case token == ll.GT && stepsIntoVector:
+			replace(start, end, "]")
+			stepsIntoVector = false
 		}
-		if isNumber(text[start:end]) {
-			quoted.WriteString(text[copied:start] + `"` + text[start:end] + `"`)
-			copied = end
-		}
+		previous = token
 	})
-	quoted.WriteString(text[copied:])
-	return quoted.String()
+	return adapted.String() + text[copied:]
 }
 
 func isNumber(name string) bool { return strings.Trim(name, "0123456789") == "" }
