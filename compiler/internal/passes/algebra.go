@@ -120,7 +120,7 @@ var algebraRules = newRuleSet([]rule{
 	{"(transpose (transpose a))", "a", floats, exact, nil},
 	{"(matMul (transpose a) b)", "(matMul b a)", floats, exact, isVector},
 	{"(matMul b (transpose a))", "(matMul a b)", floats, exact, isVector},
-	{"(length (sub a b))", "(distance a b)", floats, exact, nil},
+	{"(length (sub a b))", "(distance a b)", floats, exact, isUnshared},
 	{"(length (neg a))", "(length a)", floats, exact, nil},
 	{"(sqrt (dot a a))", "(length a)", floats, fastMath, nil},
 	{"(normalize (normalize a))", "(normalize a)", floats, fastMath, nil},
@@ -202,6 +202,8 @@ func undoConversion(v *ir.Value) *ir.Value {
 	}
 	return nil
 }
+
+func isUnshared(m *match) bool { return !m.shared }
 
 func isVector(m *match) bool { return m.letters[1].Type.Kind == types.Vector }
 

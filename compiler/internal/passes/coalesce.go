@@ -131,7 +131,9 @@ func (b *builder) assemble(t *types.Type, lanes run, preferInserts bool) *ir.Val
 	return b.construct(t, parts[:len(runs)]...)
 }
 
-func isRearranged(v *ir.Value) bool { return isShuffle(v) || v.Op == ir.OpExtract || v.Op == ir.OpUndef }
+func isRearranged(v *ir.Value) bool {
+	return isShuffle(v) || v.Op == ir.OpExtract || v.Op == ir.OpUndef
+}
 
 // splitRuns returns the operands of a constructor, and the instructions that it takes in all.
 func splitRuns(runs []run, lanes run) (_ []run, cost int) {

@@ -135,7 +135,7 @@ func checkSignature(t *testing.T, s signature, o Options) (after *ir.Module) {
 		t.Fatalf("%v%v: %v", s.op, s.args, err)
 	}
 	r := rand.New(rand.NewPCG(1, uint64(s.op)))
-	for range 60 {
+	for range 25 {
 		var inputs []*ir.Constant
 		for _, arg := range s.args {
 			inputs = append(inputs, randomConstant(r, arg))

@@ -12,7 +12,7 @@ import (
 // the very invocations that ran it before, so derivatives and convergent ops are not disturbed.
 //
 // A Block that would need code twice, or a long chain of levels, stays; unless what follows it is a
-// bare return, break or continue, which its exits can then do themselves.
+// break, a continue, or little more than a return, which its exits can then do themselves.
 var restructure = &pass{
 	Info:   Info{"restructure", "Turns the early exits of inlined functions into if and else."},
 	onFunc: restructureBlocks,
@@ -23,6 +23,8 @@ const (
 	maxNewLevels = 8
 	// maxThreadedReturns bounds the exits of a Block that become returns for readability alone.
 	maxThreadedReturns = 4
+	// maxTail bounds the instructions, such as the stores of outputs, that are copied along with a return.
+	maxTail = 4
 )
 
 type restructurer struct {
@@ -63,8 +65,8 @@ func (s *restructurer) region(r *ir.Region, depth int) {
 			s.nest(body, v)
 			replacePhis(v.Control().Results, body.Terminator().Args)
 			values, s.changed = append(values, withoutEnd(body)...), true
-		case i == len(r.Values)-2 && mayThread(v, exits, r.Terminator()):
-			thread(v, exits, r.Terminator())
+		case mayThread(v, exits, r.Values[i+1:]):
+			s.copyTail(v, r.Values[i+1:])
 			r.Values, s.changed = append(values, body.Values...), true
 			return
 		default:
@@ -128,7 +130,7 @@ func (s *restructurer) nest(r *ir.Region, target *ir.Value) {
 	control := v.Control()
 	switch {
 	case isExit(rest[0], target):
-		thread(v, exitsIn(v, v), rest[0])
+		thread(v, rest[0])
 	case rest[0].Op == ir.OpUnreachable:
 		for _, exit := range exitsIn(v, v) {
 			exit.SetBranch(ir.OpExit, target)
@@ -163,27 +165,49 @@ func undefined(f *ir.Func, phis []*ir.Value) []*ir.Value {
 	return args
 }
 
-func mayThread(block *ir.Value, exits []*ir.Value, next *ir.Value) bool {
-	switch next.Op {
-	case ir.OpReturn:
-		return len(exits) <= maxThreadedReturns || contains(block, func(v *ir.Value) bool {
-			return v != block && v.Op != ir.OpIf && len(exitsIn(v, block)) > 0
-		})
-	case ir.OpExit:
+// mayThread reports whether each exit of a Block should itself do the tail that follows the Block.
+func mayThread(block *ir.Value, exits, tail []*ir.Value) bool {
+	switch next := tail[0]; {
+	case next.Op == ir.OpContinue || next.Op == ir.OpExit:
 		return next.Target().Op != ir.OpIf
+	case len(tail) > maxTail+1 || tail[len(tail)-1].Op != ir.OpReturn || slices.ContainsFunc(tail[:len(tail)-1], isUncopyable):
+		return false
 	}
-	return next.Op == ir.OpContinue
+	// An exit from within a loop or switch would otherwise need a flag.
+	return len(exits) <= maxThreadedReturns && len(tail) <= 2 || contains(block, func(v *ir.Value) bool {
+		return v != block && v.Op != ir.OpIf && len(exitsIn(v, block)) > 0
+	})
 }
 
-// thread makes the exits of a control instruction do what the terminator right after it does.
-func thread(control *ir.Value, exits []*ir.Value, next *ir.Value) {
-	for _, exit := range exits {
-		args := argsThrough(next, control, exit)
-		if next.Op.Is(ir.Branches) {
-			exit.SetBranch(next.Op, next.Target())
-			exit.Args = args
-		} else {
-			exit.Reset(next.Op, 0, args...)
+func isUncopyable(v *ir.Value) bool {
+	return v.Op != ir.OpStore && (v.Effects()&ir.Pinned != 0 || cost(v) > 1)
+}
+
+// copyTail replaces each exit of a Block with a copy of the instructions that follow the Block.
+func (s *restructurer) copyTail(block *ir.Value, tail []*ir.Value) {
+	for _, v := range tail {
+		v.ResolveArgs()
+	}
+	cloner := ir.NewCloner(s.f, s.f)
+	eachTerminator(block.Region(0), func(r *ir.Region, end *ir.Value) {
+		if !isExit(end, block) {
+			return
 		}
+		for i, result := range block.Control().Results {
+			cloner.Bind(result, end.Args[i])
+		}
+		r.Values = withoutEnd(r)
+		for _, v := range tail {
+			r.Values = append(r.Values, cloner.Value(v))
+		}
+		r.Terminator().Loc = end.Loc
+	})
+}
+
+// thread makes the exits of a control instruction do what the branch right after it does.
+func thread(control, next *ir.Value) {
+	for _, exit := range exitsIn(control, control) {
+		exit.Args = argsThrough(next, control, exit)
+		exit.SetBranch(next.Op, next.Target())
 	}
 }

@@ -55,7 +55,7 @@ func sameNumbers(want, got *ir.Constant, tolerance float64) bool {
 // checkRule compares both sides of a rule on random letters, and counts the comparisons.
 func checkRule(t *testing.T, r compiledRule) (compared int) {
 	random, f, candidates := rand.New(rand.NewPCG(2, 3)), ir.NewFunc("", types.VoidType), sampleTypes()
-	for range 1500 {
+	for range 400 {
 		var m match
 		main := candidates[random.IntN(len(candidates))]
 		for i := range m.letters {

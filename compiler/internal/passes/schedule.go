@@ -47,7 +47,7 @@ var schedule = slices.Concat(
 	[]entry{only(decompose, isLacking), only(scalarize, isScalarTarget)},
 	optional(coalesce, algebra, gvn),
 	[]entry{{pass: restructure, required: always}, only(singleLevel, always)},
-	optional(branches, dce),
+	optional(restructure, branches, dce),
 	[]entry{only(bounds, always), only(filterInactive, filtersInactive)},
 )
 
