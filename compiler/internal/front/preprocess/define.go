@@ -128,9 +128,7 @@ func (p *preprocessor) define(l *line, from origin) {
 			return
 		}
 	}
-	if !p.readBody(macro, l) {
-		return
-	}
+	macro.readBody(l)
 	if old := p.macros[macro.Name]; old != nil && from == fromSource && old.origin != predefined && !old.sameAs(macro) {
 		report := p.errors.Errorf
 		if p.HLSL {
@@ -173,23 +171,18 @@ func (p *preprocessor) readParameters(macro *Macro, l *line) bool {
 	}
 }
 
-func (p *preprocessor) readBody(macro *Macro, l *line) bool {
-	macro.body = slices.Clone(l.tokens)
-	for i := range macro.body {
-		token := &macro.body[i]
+func (m *Macro) readBody(l *line) {
+	m.body = slices.Clone(l.tokens)
+	for i := range m.body {
+		token := &m.body[i]
 		if i == 0 {
 			token.flags &^= spacing
 		}
-		if index := slices.Index(macro.Parameters, token.Text); index >= 0 {
+		if index := slices.Index(m.Parameters, token.Text); index >= 0 {
 			token.Kind, token.index = parameter, uint16(index)
 		}
-		if token.Kind == hashHash && (i == 0 || i == len(macro.body)-1) {
-			p.errors.Errorf(token.Span, "'##' needs a token on each side")
-			return false
-		}
-		macro.rewrites = macro.rewrites || token.Kind == parameter || token.Kind == hashHash
+		m.rewrites = m.rewrites || token.Kind == parameter || token.Kind == hashHash
 	}
-	return true
 }
 
 func (m *Macro) sameAs(other *Macro) bool {

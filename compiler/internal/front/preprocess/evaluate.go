@@ -75,13 +75,15 @@ func (e *evaluator) binary(least uint8, live bool) int64 {
 		operator := e.input.next()
 		decided := operator.Kind == AndAnd && left == 0 || operator.Kind == OrOr && left != 0
 		right := e.binary(precedences[operator.Kind]+1, live && !decided)
-		if right == 0 && (operator.Kind == Slash || operator.Kind == Percent) {
-			if live {
-				return e.fail(operator, "division by zero")
-			}
-			right = 1
+		switch kind := operator.Kind; {
+		case !live:
+		case right == 0 && (kind == Slash || kind == Percent):
+			return e.fail(operator, "division by zero")
+		case (right < 0 || right >= 64) && (kind == Shl || kind == Shr):
+			return e.fail(operator, "a shift's count must be from 0 to 63")
+		default:
+			left = apply(kind, left, right)
 		}
-		left = apply(operator.Kind, left, right)
 	}
 	return left
 }

@@ -138,7 +138,9 @@ func (p *preprocessor) emit(token Token) {
 	case token.Kind >= hash || token.Kind == String && !p.HLSL:
 		p.reportStray(token)
 	case len(token.Text) > maxTokenLength && token.Kind != String:
-		p.abandon(token.Span, "a name or number may have at most %d characters", maxTokenLength)
+		p.errors.Errorf(token.Span, "a name or number may have at most %d characters", maxTokenLength)
+		token.Text = token.Text[:maxTokenLength]
+		fallthrough
 	default:
 		p.result.Tokens = append(p.result.Tokens, token)
 	}

@@ -101,6 +101,7 @@ func TestErrors(t *testing.T) {
 		"#define F(a)\nF(1":                  "2: the arguments of the macro F have no closing",
 		"#define P(a) a##a\nP(x)":            "2: this macro pastes tokens",
 		desktop + "#define P +##-\nP":        "3: pasting '+' and '-'",
+		desktop + "#define P a##\nP":         "3: in the macro P, '##' needs",
 		"#if A\n#endif":                      "1: 'A' is not defined",
 		"#if 1.0\n#endif":                    "1: the preprocessor computes only with integers",
 		"#if 1 % 0\n#endif":                  "1: division by zero",

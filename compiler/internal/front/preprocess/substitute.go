@@ -66,6 +66,9 @@ func (p *preprocessor) substitute(macro *Macro, arguments []argument, use diag.S
 	for i := 0; i < len(body) && !p.result.Abandoned; i++ {
 		token, start := body[i], len(out)
 		switch {
+		case token.Kind == hashHash && (i == 0 || i == len(body)-1):
+			p.errors.Errorf(use, "in the macro %s, '##' needs a token on each side", macro.Name)
+			continue
 		case token.Kind == hashHash:
 			pasting = true
 			continue
@@ -75,7 +78,8 @@ func (p *preprocessor) substitute(macro *Macro, arguments []argument, use diag.S
 			p.spend(len(text), use)
 			out = append(out, Token{Kind: String, Text: text}.usedAt(use))
 		case token.Kind == parameter:
-			asWritten := pasting || i+1 < len(body) && body[i+1].Kind == hashHash
+			// Unlike C, HLSL expands an argument before it pastes it.
+			asWritten := !p.HLSL && (pasting || i+1 < len(body) && body[i+1].Kind == hashHash)
 			tokens := p.argumentTokens(&arguments[token.index], asWritten)
 			p.spend(len(tokens), use)
 			out = append(out, tokens...)

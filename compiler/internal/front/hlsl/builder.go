@@ -1,0 +1,284 @@
+package hlsl
+
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/eval"
+	"github.com/selenite/selenite/compiler/internal/front/tree"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// operand is a checked expression.
+type operand struct {
+	// expr is nil for a string or a stream, which exist only at compile time.
+	expr tree.Expr
+	t    *Type
+	span diag.Span
+	// text is a string's.
+	text     string
+	writable bool
+	// texel is set when the operand is a texel of a writable texture, or a part of one.
+	texel *texel
+	// counter gives the block that holds a buffer's counter, which comes to exist when first asked for.
+	counter func() tree.Expr
+}
+
+func (x operand) constant() *ir.Constant {
+	if c, ok := x.expr.(*tree.Const); ok {
+		return c.Value
+	}
+	return nil
+}
+
+func (x operand) asValue() operand {
+	x.writable, x.texel = false, nil
+	return x
+}
+
+// builder makes the nodes of one source expression, folding constants as it goes. What must happen
+// first, such as saving a value that is needed twice, collects in before until finish.
+type builder struct {
+	*checker
+	span   diag.Span
+	before []tree.Stmt
+}
+
+func (c *checker) builderAt(span diag.Span) *builder { return &builder{checker: c, span: span} }
+
+func (b *builder) node(t *Type) tree.Node { return tree.Node{Type: t.ir, Span: b.span} }
+
+func (b *builder) value(e tree.Expr, t *Type) operand { return operand{expr: e, t: t, span: b.span} }
+
+func (b *builder) ref(v *tree.Var, t *Type, writable bool) operand {
+	return operand{expr: &tree.Ref{Node: b.node(t), Var: v}, t: t, span: b.span, writable: writable}
+}
+
+func (b *builder) constant(value *ir.Constant, t *Type) operand {
+	return b.value(&tree.Const{Node: b.node(t), Value: value}, t)
+}
+
+func (b *builder) number(t *Type, x float64) operand { return b.constant(ir.Number(t.ir, x), t) }
+
+func (b *builder) statement(x operand) tree.Stmt {
+	if x.expr == nil {
+		return nil
+	}
+	return &tree.Evaluate{At: tree.At{Span: b.span}, X: x.expr}
+}
+
+func (b *builder) when(condition operand, body []tree.Stmt) tree.Stmt {
+	at := tree.At{Span: b.span}
+	return &tree.If{At: at, Arms: []tree.Arm{{Condition: condition.expr, Body: &tree.Block{At: at, Stmts: body}}}}
+}
+
+func (b *builder) run(x operand) {
+	if x.expr != nil {
+		b.before = append(b.before, b.statement(x))
+	}
+}
+
+// finish puts what was collected before x.
+func (b *builder) finish(x operand) operand {
+	if x.span = b.span; len(b.before) > 0 {
+		x.expr = &tree.Sequence{Node: b.node(x.t), Before: b.before, Value: x.expr}
+		b.before = nil
+	}
+	return x
+}
+
+// nothing finishes an expression that has no value.
+func (b *builder) nothing() operand {
+	e := &tree.Sequence{Node: b.node(voidType), Before: b.before}
+	b.before = nil
+	return b.value(e, voidType)
+}
+
+// temporary declares a variable, whose first value may be nil.
+func (b *builder) temporary(t *Type, first tree.Expr) operand {
+	v := &tree.Var{Type: t.ir, Span: b.span}
+	b.before = append(b.before, &tree.Declare{At: tree.At{Span: b.span}, Var: v, Init: first})
+	return b.ref(v, t, true)
+}
+
+// once returns an operand that may be used many times, and has x evaluated only once.
+func (b *builder) once(x operand) operand {
+	if x.expr == nil || isRepeatable(x.expr) {
+		return x
+	}
+	if x.t.isData() {
+		return b.temporary(x.t, x.expr)
+	}
+	return b.pinned(x)
+}
+
+// pinned is once for a place that must stay one: only its indices are saved.
+func (b *builder) pinned(x operand) operand {
+	switch e := x.expr.(type) {
+	case *tree.Ref:
+	case *tree.Index:
+		whole := b.pinned(operand{expr: e.X, t: &Type{ir: e.X.Info().Type}})
+		index := b.once(b.value(e.Index, numericFrom(e.Index.Info().Type)))
+		x.expr = &tree.Index{Node: e.Node, X: whole.expr, Index: index.expr}
+	case *tree.Member:
+		if !isRepeatable(e) {
+			x.expr = &tree.Member{Node: e.Node, X: b.pinned(operand{expr: e.X, t: &Type{ir: e.X.Info().Type}}).expr, Field: e.Field}
+		}
+	case *tree.Sequence:
+		b.before, x.expr = append(b.before, e.Before...), e.Value
+		return b.pinned(x)
+	default:
+		return b.temporary(x.t, x.expr)
+	}
+	return x
+}
+
+// isRepeatable reports whether e is a constant or a short path into a variable, so that evaluating
+// it again costs little and changes nothing.
+func isRepeatable(e tree.Expr) bool {
+	const longestPath = 8
+	for range longestPath {
+		switch n := e.(type) {
+		case *tree.Const, *tree.SpecConst, *tree.Ref:
+			return true
+		case *tree.Member, *tree.Swizzle, *tree.Cells:
+		case *tree.Index:
+			switch n.Index.(type) {
+			case *tree.Const, *tree.Ref:
+			default:
+				return false
+			}
+		default:
+			return false
+		}
+		e = tree.Spine(e)
+	}
+	return false
+}
+
+// rootVariable returns the variable that e is a part of, or nil.
+func rootVariable(e tree.Expr) *tree.Var {
+	for {
+		switch n := e.(type) {
+		case *tree.Ref:
+			return n.Var
+		case *tree.Member, *tree.Index, *tree.Swizzle, *tree.Cells:
+			e = tree.Spine(e)
+		case *tree.Sequence:
+			e = n.Value
+		default:
+			return nil
+		}
+	}
+}
+
+func expressions(args []operand) []tree.Expr {
+	list := make([]tree.Expr, len(args))
+	for i := range args {
+		list[i] = args[i].expr
+	}
+	return list
+}
+
+// constants returns the operands' values, or nil unless they are all constant.
+func constants(args []operand) []*ir.Constant {
+	if slices.ContainsFunc(args, func(x operand) bool { return x.constant() == nil }) {
+		return nil
+	}
+	values := make([]*ir.Constant, len(args))
+	for i := range args {
+		values[i] = args[i].constant()
+	}
+	return values
+}
+
+// op applies an op to operands that have the types it needs.
+func (b *builder) op(op ir.Op, t *Type, args ...operand) operand { return b.opWith(op, 0, t, args...) }
+
+func (b *builder) opWith(op ir.Op, imm uint32, t *Type, args ...operand) operand {
+	if values := constants(args); len(values) > 0 && eval.Foldable(op) {
+		if folded := fold(op, imm, t.ir, values); folded != nil {
+			return b.constant(folded, t)
+		}
+	}
+	return b.value(&tree.Operation{Node: b.node(t), Op: op, Imm: imm, Args: expressions(args)}, t)
+}
+
+// fold gives nil where the result is the implementation's to choose.
+func fold(op ir.Op, imm uint32, t *types.Type, args []*ir.Constant) *ir.Constant {
+	if t.Kind != types.Matrix || !op.Is(ir.Lanewise) && (op != ir.OpSelect || args[0].Type.IsScalar()) {
+		result := eval.Fold(op, imm, t, args...)
+		if result == nil || eval.Undefined(op, result, args...) {
+			return nil
+		}
+		return result
+	}
+	result, columns := &ir.Constant{Type: t}, make([]*ir.Constant, len(args))
+	for i := range t.Len {
+		for j, arg := range args {
+			columns[j] = arg.Member(i)
+		}
+		column := fold(op, imm, t.Elem, columns)
+		if column == nil {
+			return nil
+		}
+		result.Bits = append(result.Bits, column.Bits...)
+	}
+	return result
+}
+
+// construct makes an aggregate from exactly its parts, or a numeric value from the first components
+// of the arguments. One scalar may fill a vector, but not a matrix.
+func (b *builder) construct(t *Type, args ...operand) operand {
+	values := constants(args)
+	if values == nil || t.ir.HasOpaque() {
+		return b.value(&tree.Construct{Node: b.node(t), Args: expressions(args)}, t)
+	}
+	bits := make([]uint64, 0, t.count())
+	for _, value := range values {
+		for _, word := range value.Bits {
+			if t.isNumeric() {
+				word = eval.Convert(t.scalar, value.Type.Scalar, word)
+			}
+			bits = append(bits, word)
+		}
+	}
+	if len(bits) == 1 {
+		return b.constant(ir.Fill(t.ir, bits[0]), t)
+	}
+	return b.constant(&ir.Constant{Type: t.ir, Bits: bits[:t.count()]}, t)
+}
+
+func (b *builder) gather(t *Type, count int, part func(i int) operand) operand {
+	parts := make([]operand, count)
+	for i := range parts {
+		parts[i] = part(i)
+	}
+	return b.construct(t, parts...)
+}
+
+func (b *builder) aggregate(t *Type, part func(i int) operand) operand {
+	return b.gather(t, t.parts(), part)
+}
+
+// components builds a numeric value from its scalars, row by row.
+func (b *builder) components(t *Type, scalar func(i int) operand) operand {
+	return b.gather(t, t.count(), scalar)
+}
+
+func (b *builder) matrix(t *Type, cell func(row, column int) operand) operand {
+	return b.components(t, func(i int) operand { return cell(i/t.columns, i%t.columns) })
+}
+
+func (b *builder) not(x operand) operand { return b.op(ir.OpNot, x.t, x) }
+
+// store assigns a value of the right type to a place in memory.
+func (b *builder) store(target, value operand) operand {
+	return b.value(&tree.Assign{Node: b.node(target.t), Target: target.expr, Value: value.expr}, target.t)
+}
+
+// withOutput applies an op with two results, and stores the second.
+func (b *builder) withOutput(op ir.Op, x, output operand) operand {
+	return b.value(&tree.Operation{Node: b.node(x.t), Op: op, Args: []tree.Expr{x.expr}, Outs: []tree.Expr{output.expr}}, x.t)
+}
