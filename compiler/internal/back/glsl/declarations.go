@@ -60,7 +60,9 @@ func (p *printer) initialiser(c *ir.Constant) {
 }
 
 func (p *printer) declareGlobal(g *global) {
-	p.span = g.Span
+	if p.span = g.Span; !p.isSource && g.Builtin == types.NotBuiltin {
+		p.needShape(g)
+	}
 	switch {
 	case g.isPredeclared:
 		p.redeclare(g)
@@ -72,6 +74,27 @@ func (p *printer) declareGlobal(g *global) {
 		p.declarePrivate(g)
 	default:
 		p.printVariable(g)
+	}
+}
+
+// needShape checks the limits that versions put on aggregates in the interface.
+func (p *printer) needShape(g *global) {
+	t, stage := g.Type, p.module.Stage
+	if g.IsPerVertex(stage) {
+		t = t.Elem
+	}
+	switch {
+	case g.IsBlock():
+		if t.Kind == types.Array && t.Elem.Kind == types.Array {
+			p.need(&blockGrids)
+		}
+	case g.Space != types.Input && g.Space != types.Output:
+	case t.Kind == types.Array && g.Space == types.Input && stage == types.Vertex:
+		p.need(&attributeArrays)
+	case t.Depth() > 1:
+		p.need(&nestedVaryings)
+	case t.Kind == types.Struct:
+		p.need(&varyingStructs)
 	}
 }
 
@@ -103,7 +126,7 @@ func (p *printer) declarePrivate(g *global) {
 		p.write("precise ")
 	}
 	if p.declarator(g.Type, g.Precision, g.name); isLate {
-		p.startup = append(p.startup, g.Global)
+		p.startup = append(p.startup, g.original)
 		p.endLine(";")
 	} else {
 		p.initialiser(first)

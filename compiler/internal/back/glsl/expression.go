@@ -1,6 +1,7 @@
 package glsl
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -268,19 +269,20 @@ func (f *function) call(v *ir.Value, context precedence) {
 
 func (f *function) functionName(v *ir.Value) {
 	spelling := f.spell(v)
-	f.enable(spelling.Extensions...)
-	if f.write(spelling.Name); spelling.Name != "" {
+	if f.write(spelling.Name); f.adopt(spelling) {
 		return
 	}
 	operands := make([]string, len(v.Args))
 	for i, arg := range v.Args {
 		operands[i] = valueType(arg).String()
 	}
-	name := v.Op.String()
-	if v.Op == ir.OpSample {
-		name = "this texture lookup "
-	}
-	f.refuse(name + "(" + strings.Join(operands, ", ") + ")")
+	f.refuse(f.sourceName(v) + "(" + strings.Join(operands, ", ") + ")")
+}
+
+// sourceName names an instruction's function in a message: as the source does, if it is GLSL's.
+func (f *function) sourceName(v *ir.Value) string {
+	source := newDialect(f.module, Options{}, nil)
+	return cmp.Or(source.spell(v).Name, v.Op.String())
 }
 
 // isSpread reports whether v is printed as one scalar made a vector or matrix.

@@ -11,7 +11,8 @@ import (
 
 // global is a variable of the module as the output declares it.
 type global struct {
-	// Global is original, unless the block had to be laid out again; parts then leads from one to the other.
+	// Global is original, or a copy with the slots that Vulkan demands. If a block had to be laid out
+	// again it has another type, and parts leads from one to the other.
 	*ir.Global
 	original *ir.Global
 	parts    *part
@@ -30,8 +31,12 @@ type global struct {
 }
 
 func (p *printer) surveyGlobals() {
-	for _, original := range p.module.Globals {
-		g := &global{Global: original, original: original, members: original.Type.Innermost().Fields}
+	declared := p.module.Globals
+	if p.isVulkan() {
+		declared = p.module.GlobalsWithSlots()
+	}
+	for i, original := range p.module.Globals {
+		g := &global{Global: declared[i], original: original, members: original.Type.Innermost().Fields}
 		p.globals[original], p.span = g, g.Span
 		if g.IsBlock() && g.Space != types.Input && g.Space != types.Output {
 			p.layOut(g)
@@ -143,12 +148,11 @@ var counterparts = [types.LastBuiltin + 1]types.Builtin{
 func (p *printer) nameOfBuiltin(builtin types.Builtin, space types.Space) string {
 	spelling, found := p.target.SpellVariable(builtin, space)
 	if other := counterparts[builtin]; !found && other != types.NotBuiltin {
-		spelling, found = p.target.SpellVariable(other, space)
+		spelling, _ = p.target.SpellVariable(other, space)
 	}
-	if !found {
+	if !p.adopt(spelling) {
 		p.refuse(builtin.Name(space, p.module.Stage))
 	}
-	p.enable(spelling.Extensions...)
 	p.needPointSize(builtin)
 	return spelling.Name
 }
@@ -158,11 +162,10 @@ func (p *printer) nameOfBuiltinMember(builtin types.Builtin, space types.Space) 
 	if p.module.Stage == types.Fragment {
 		return p.nameOfBuiltin(builtin, space)
 	}
-	spelling, found := p.spellVertexOutput(builtin)
-	if !found {
+	spelling, _ := p.spellVertexOutput(builtin)
+	if !p.adopt(spelling) {
 		return p.nameOfBuiltin(builtin, space)
 	}
-	p.enable(spelling.Extensions...)
 	p.needPointSize(builtin)
 	return spelling.Name
 }
@@ -209,7 +212,7 @@ func (p *printer) requalify(name string, q *types.Qualifiers, space types.Space)
 
 func (p *printer) redeclareBlock(g *global) {
 	block := g.Type.Innermost()
-	if !g.needsLength && !g.Has(types.Redeclared) || !p.isSource && !p.isCore(&varyingBlocks) {
+	if !g.needsLength && !g.Has(types.Redeclared) || !p.isSource && !p.obtain(&builtinBlocks) {
 		for i := range block.Fields {
 			if field := &block.Fields[i]; g.name == "" {
 				p.requalify(field.Builtin.Name(g.Space, p.module.Stage), &field.Qualifiers, g.Space)

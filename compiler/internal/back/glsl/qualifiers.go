@@ -77,10 +77,8 @@ func (p *printer) varyingLayout(l *layout, g *global) {
 	if p.isEdge(g.Space) {
 		locations = &edgeLocations
 	}
-	if g.Location.IsSet() && p.obtain(locations) {
+	if g.Location.IsSet() && (!g.IsBlock() || p.obtain(&memberLocations)) && p.obtain(locations) {
 		l.number("location", g.Location)
-	} else if p.isVulkan() && g.Builtin == types.NotBuiltin && !g.IsBlock() {
-		p.refuse("an input or output without a location")
 	}
 	if g.Index.Or(0) > 0 || g.Index.IsSet() && p.has(&blendIndices) {
 		p.need(&blendIndices)
@@ -122,7 +120,7 @@ func (p *printer) resourceLayout(l *layout, g *global) {
 		p.imageFormat(l, g)
 	}
 	l.number("input_attachment_index", g.InputAttachment)
-	if p.isVulkan() {
+	if p.isVulkan() && (g.original.Set.IsSet() || g.Set.Or(0) > 0) {
 		l.number("set", g.Set)
 	}
 	// Bindings of different sets would collide in OpenGL, whose host assigns them by name instead.

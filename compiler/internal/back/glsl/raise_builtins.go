@@ -1,6 +1,7 @@
 package glsl
 
 import (
+	"github.com/selenite/selenite/compiler/internal/builtins"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -8,6 +9,7 @@ import (
 // builtin rewrites an operation for which GLSL, or this version, has no function or operator.
 func (r *raiser) builtin(v *ir.Value) *ir.Value {
 	t := v.Type
+	r.span = r.module.Location(v.Loc).Span
 	switch v.Op {
 	case ir.OpSaturate:
 		return r.Op(ir.OpClamp, v.Args[0], r.Func.Number(t, 0), r.Func.Number(t, 1))
@@ -29,8 +31,10 @@ func (r *raiser) builtin(v *ir.Value) *ir.Value {
 	case ir.OpEmitVertex, ir.OpEndPrimitive:
 		if len(v.Args) > 0 && v.Args[0].Op == ir.OpConst {
 			stream := v.Args[0].Constant()
-			if v.Args[0] = r.Func.Number(types.IntType, float64(stream.Int(0))); stream.IsZero() && !r.hasSpelling(v) {
+			if v.Args[0] = r.Func.Number(types.IntType, float64(stream.Int(0))); stream.IsZero() && !r.has(&vertexStreams) {
 				v.Args = nil
+			} else {
+				r.need(&vertexStreams)
 			}
 		}
 	case ir.OpBarrier:
@@ -123,8 +127,12 @@ func (r *raiser) barrier(v *ir.Value) *ir.Value {
 // lookup finds another form for a lookup that the version has no function for.
 func (r *raiser) lookup(v *ir.Value) *ir.Value {
 	form, resource, operands := ir.Texturing(v.Imm), v.Args[0].Type.Resource, v.TextureOperands()
-	if r.span = r.module.Location(v.Loc).Span; operands.Offset != nil && operands.Offset.Op != ir.OpConst && form&ir.TexGather != 0 {
+	if operands.Offset != nil && operands.Offset.Op != ir.OpConst && form&ir.TexGather != 0 {
 		r.need(&movingGathers)
+	}
+	if form&ir.TexLod != 0 && !r.isModern() && !r.version.IsES() && !r.isSource {
+		// Khronos's compiler asks for this even in a vertex shader.
+		r.enable(builtins.ARB_shader_texture_lod)
 	}
 	isComparing := resource.Shadow && form&ir.TexGather == 0
 	if r.spell(v).Name != "" && (v.Type == types.FloatType || !isComparing || r.isSource || !r.isModern()) {

@@ -38,6 +38,9 @@ var laterFunctions = [...]ir.Op{
 func (d *dialect) hasFunctionFor(op ir.Op) bool {
 	name := op.String()
 	switch op {
+	case ir.OpInverse:
+		// Khronos's compiler has it only from 1.50.
+		return d.version.AtLeast(150, 300)
 	case ir.OpAddCarry:
 		name = "uaddCarry"
 	case ir.OpSubBorrow:

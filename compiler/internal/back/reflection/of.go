@@ -12,10 +12,14 @@ func Of(m *ir.Module, renamed *ir.Renames) Reflection {
 	}
 	r := Reflection{Stage: m.Stage.Extension(), Env: m.Env.String(), Version: m.Version.String()}
 	d := describer{renamed: renamed, budget: maxMembers}
-	for _, g := range m.Globals {
+	declared := m.Globals
+	if m.Env == types.Vulkan {
+		declared = m.GlobalsWithSlots()
+	}
+	for i, g := range declared {
 		if g.Space.IsInterface() {
 			list := r.listFor(g)
-			*list = append(*list, d.variable(g))
+			*list = append(*list, d.variable(g, m.Globals[i]))
 		}
 	}
 	for _, s := range m.Specs {
@@ -71,7 +75,8 @@ type describer struct {
 	budget  int
 }
 
-func (d *describer) variable(g *ir.Global) Variable {
+// variable describes g, which is original or a copy of it.
+func (d *describer) variable(g, original *ir.Global) Variable {
 	v := Variable{Set: optional(g.Set), Binding: optional(g.Binding), Index: optional(g.Index),
 		InputAttachment: optional(g.InputAttachment), StaticUse: g.StaticUse}
 	var layout *types.Layout
@@ -80,8 +85,8 @@ func (d *describer) variable(g *ir.Global) Variable {
 		layout, v.Packing = &whole, types.BlockPacking(g.Packing, g.Space).String()
 	}
 	v.Member = d.member(g.Name, g.Type, &g.Qualifiers, layout)
-	v.OutputName, v.Offset = d.renamed.Globals[g], optional(g.Offset)
-	if name, changed := d.renamed.Blocks[g]; changed {
+	v.OutputName, v.Offset = d.renamed.Globals[original], optional(g.Offset)
+	if name, changed := d.renamed.Blocks[original]; changed {
 		v.OutputType = name
 	}
 	if g.Init != nil {
