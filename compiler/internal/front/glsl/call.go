@@ -46,9 +46,6 @@ func (c *checker) call(x *syntax.Call) tree.Expr {
 		c.outline.use(callee.Span, s)
 		return c.fail(callee.Span, "'%s' is not a function here", callee.Text)
 	}
-	if s != nil {
-		c.outline.use(callee.Span, s)
-	}
 	return c.resolve(&site)
 }
 

@@ -71,7 +71,7 @@ func (c *checker) layoutItem(l *layout, item syntax.LayoutItem, where site) {
 	name, span := item.Name.Text, item.Name.Span
 	rule := layoutRuleNamed(name)
 	if rule == nil {
-		suggest(c.errorf(span, "unknown layout qualifier '%s'", name), name, layoutNames)
+		suggest(c.errorf(span, "unknown layout qualifier '%s'", name), name, LayoutNames)
 		return
 	}
 	value, ok := c.layoutValue(rule, item)

@@ -173,7 +173,8 @@ func layoutRuleNamed(name string) *layoutRule {
 	return nil
 }
 
-func layoutNames(yield func(string) bool) {
+// LayoutNames yields the layout qualifiers of every stage and version.
+func LayoutNames(yield func(string) bool) {
 	for _, rule := range layoutRules() {
 		if !yield(rule.name) {
 			return

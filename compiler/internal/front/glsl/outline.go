@@ -19,7 +19,7 @@ type Outline struct {
 	Macros []*pp.Macro
 	// Definitions are the user's names that stand on their own, in source order.
 	Definitions []*Definition
-	// Mentions are the names whose meaning is known, definitions included. Where two have one span, the later is more exact.
+	// Mentions are the names whose meaning is known, definitions included.
 	Mentions []Mention
 	// Selections are the dots, each with the type before it.
 	Selections []Selection
@@ -44,6 +44,8 @@ const (
 type Definition struct {
 	Name string
 	Kind Kind
+	// Type is a variable's or a constant's.
+	Type *types.Type
 	// Declaration is GLSL that declares it.
 	Declaration string
 	// Span is that of the name. A built-in has none.
@@ -93,7 +95,7 @@ func (o *Outline) endScope(s *symbol, end diag.Pos) {
 }
 
 func (o *Outline) use(span diag.Span, s *symbol) {
-	if o == nil || s.kind == blockSymbol {
+	if o == nil || s.kind == blockSymbol || s.kind == functionSymbol {
 		return
 	}
 	if o.definitionOf[s] == nil {
@@ -156,14 +158,12 @@ func Declare(t *types.Type, name string) string {
 }
 
 func (s *symbol) definition() *Definition {
-	d := &Definition{Name: s.Name, Span: s.Span, Declaration: Declare(s.Type, s.Name)}
+	d := &Definition{Name: s.Name, Type: s.Type, Span: s.Span, Declaration: Declare(s.Type, s.Name)}
 	g := s.Global
 	if s.kind == memberSymbol {
 		g = s.block.Global
 	}
 	switch {
-	case s.kind == functionSymbol:
-		d.Kind, d.Declaration = Function, ""
 	case s.kind == structSymbol:
 		d.Kind, d.Declaration = Struct, "struct "+s.Name+" {"
 		for _, field := range s.Type.Fields {
@@ -191,4 +191,17 @@ func spellValue(value *ir.Constant) string {
 		return " = " + strconv.FormatBool(!value.IsZero())
 	}
 	return " = " + strconv.FormatInt(value.Int(0), 10)
+}
+
+// BuiltinVariable describes a built-in variable or constant, or returns nil if the target has none of the name.
+func BuiltinVariable(target *builtins.Target, name string) *Definition {
+	v := target.Variable(name)
+	if v == nil {
+		return nil
+	}
+	s := symbol{Var: tree.Var{Name: name, Type: v.Type, Global: &ir.Global{Space: v.Space}}}
+	if v.Constant != nil {
+		s.kind, s.value = constantSymbol, &tree.Const{Value: v.Constant}
+	}
+	return s.definition()
 }

@@ -102,10 +102,7 @@ func (c *checker) bind(s *symbol) {
 	c.outline.declare(s)
 }
 
-const (
-	builtinPrefix = "gl_"
-	maxNameLength = 1024
-)
+const builtinPrefix = "gl_"
 
 func isBuiltinName(name string) bool { return strings.HasPrefix(name, builtinPrefix) }
 
@@ -116,8 +113,6 @@ func (c *checker) checkName(name string, span diag.Span) {
 		c.errorf(span, "names that start with 'gl_' are reserved")
 	case c.version == types.ES100 && strings.Contains(name, "__"):
 		c.errorf(span, "names that contain '__' are reserved")
-	case len(name) > maxNameLength:
-		c.errorf(span, "a name may have at most %d characters", maxNameLength)
 	}
 }
 

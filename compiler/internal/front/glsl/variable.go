@@ -90,10 +90,10 @@ func (c *checker) variable(list []tree.Stmt, d *declared) []tree.Stmt {
 	}
 	s := d.symbol(variableSymbol)
 	s.restsOnSpecs = s.isConst && c.restsOnSpecs(d.init)
-	c.declare(s)
 	if c.isGlobalScope() {
 		return c.globalVariable(list, s, d)
 	}
+	c.declare(s)
 	if c.trackSize(s); s.isConst || s.growing != nil {
 		c.variables[&s.Var] = s
 	}
@@ -146,6 +146,7 @@ func (c *checker) checkRunTimeConstant(d *declared) {
 
 func (c *checker) globalVariable(list []tree.Stmt, s *symbol, d *declared) []tree.Stmt {
 	c.addGlobal(s, d.space, d.Qualifiers)
+	c.declare(s)
 	c.keep(s)
 	c.trackSize(s)
 	c.placeVariable(s)

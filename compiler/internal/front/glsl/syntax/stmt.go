@@ -13,6 +13,9 @@ func (p *parser) block() *Block {
 		p.stmts.push(p.statement())
 		p.recover(start)
 	}
+	// A block that is left open reaches to whatever ends it.
+	extent := p.stmtFrom(first)
+	extent.Span = extent.Span.To(p.token().Span)
 	switch {
 	case p.accept(pp.RBrace):
 	case p.kind() != pp.EOF:
@@ -20,7 +23,7 @@ func (p *parser) block() *Block {
 	case !p.file.Broken:
 		p.report(p.tokens[first].Span, "this '{' is never closed")
 	}
-	return &Block{p.stmtFrom(first), p.stmts.end(mark)}
+	return &Block{extent, p.stmts.end(mark)}
 }
 
 // atFunctionDefinition spots "type name(...) {", which ends any blocks left open.
