@@ -33,29 +33,31 @@ func (l *lowering) parameter(source *tree.Var) {
 	}
 }
 
-// call copies each argument into a variable of its own, and after the call copies the outputs back.
+// call evaluates the arguments in order, copies each into a variable of its own, and after the call
+// copies the outputs back. An argument that is a place is not read until all are evaluated, so the
+// first in f(n, n++) is the new n: that is what glslang, Mesa and ANGLE all do.
 func (l *lowering) call(e *tree.Call) *ir.Value {
 	args, places := make([]*ir.Value, len(e.Args)), make([]operand, len(e.Args))
 	callee := l.funcs[e.Func]
 	for i, arg := range e.Args {
-		param, x := e.Func.Params[i], l.evaluate(arg)
+		places[i] = l.evaluate(arg)
+	}
+	for i, x := range places {
+		param := e.Func.Params[i]
 		l.atNode(x.node)
 		if l.refersToArgument(param) && x.pointer != nil && x.pointer.Type.Space == callee.Params[i].Type.Space {
-			args[i] = l.address(x)
+			args[i], places[i] = l.address(x), operand{}
 			continue
 		}
 		args[i] = l.Var(param.Name, l.irType(param.Type), param.Precision)
 		if param.Passing != tree.Out {
 			l.Store(args[i], l.convert(param.Type, typed{l.read(x), x.node.Type}))
 		}
-		if param.Passing != tree.In && x.pointer != nil && !x.pointer.Type.Space.IsReadOnly() {
-			places[i] = x
-		}
 	}
 	l.at(e.Span)
 	result := l.Call(callee, args...)
 	for i, place := range places {
-		if place.pointer != nil {
+		if e.Func.Params[i].Passing != tree.In && place.pointer != nil && !place.pointer.Type.Space.IsReadOnly() {
 			l.atNode(place.node)
 			l.write(place, l.convert(place.node.Type, typed{l.Load(args[i]), e.Func.Params[i].Type}))
 		}
