@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"compiler/internal/diag", "compiler/internal/types"},
 	{"compiler/internal/ir", "compiler/internal/eval", "compiler/internal/builtins", "compiler/internal/gla", "compiler/internal/spv"},
 	{"compiler/internal/front", "compiler/internal/passes", "compiler/internal/back", "compiler/internal/interp"},
-	{"compiler/internal/pipeline"},
+	{"compiler/internal/pipeline", "compiler/internal/assist/warn"},
 	{"compiler"},
 	{"compiler/cmd", "wasm", "scripts"},
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/selenite/selenite/compiler/internal/assist/warn"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/lower"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
@@ -38,6 +39,7 @@ func (c *Compilation) include() func(string, *diag.File) (string, string, error)
 
 func (c *Compilation) lower(unit *tree.Unit, diags *diag.List) {
 	if !diags.HasErrors() {
+		warn.Check(unit, diags)
 		c.Tree, c.Top = unit, lower.Lower(unit, diags)
 	}
 }

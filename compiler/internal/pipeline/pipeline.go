@@ -82,29 +82,29 @@ func (c *Compilation) run(stage func(diags *diag.List) error) (report Report) {
 		if cause := recover(); cause != nil {
 			report.Fault = fmt.Errorf("%v\n%s", cause, debug.Stack())
 		}
-		report.Diagnostics = diags.Items
-		for _, d := range diags.Items {
-			c.blameUser(d)
-		}
+		report.Diagnostics = c.blameUser(diags.Items)
 	}()
 	report.Fault = stage(&diags)
 	return report
 }
 
-// blameUser moves a diagnostic that points into a wrapper, or nowhere, to the user's own text.
-func (c *Compilation) blameUser(d *diag.Diagnostic) {
-	parts := c.Config.Parts
-	at := 0
-	if d.Span.IsValid() {
-		at = slices.Index(c.Parts, c.Sources.File(d.Span.Start))
-	}
-	if at < 0 || !parts[at].Wrapper {
-		return
-	}
-	for i, part := range slices.Backward(parts) {
+// blameUser moves the errors that point into a wrapper to the user's own text, and drops such warnings.
+func (c *Compilation) blameUser(found []*diag.Diagnostic) (kept []*diag.Diagnostic) {
+	var anchor diag.Span
+	for i, part := range c.Config.Parts {
 		if !part.Wrapper {
-			d.Span, d.Related = c.Parts[i].Span(c.Config.Anchor, c.Config.Anchor), nil
-			return
+			anchor = c.Parts[i].Span(c.Config.Anchor, c.Config.Anchor)
 		}
 	}
+	for _, d := range found {
+		at := slices.Index(c.Parts, cmp.Or(c.Sources.File(d.Span.Start), c.Parts[0]))
+		if at >= 0 && c.Config.Parts[at].Wrapper {
+			if d.Severity == diag.Warning {
+				continue
+			}
+			d.Span, d.Related = anchor, nil
+		}
+		kept = append(kept, d)
+	}
+	return kept
 }
