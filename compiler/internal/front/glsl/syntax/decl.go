@@ -225,6 +225,7 @@ func (p *parser) qualifierList() []Qualifier {
 			q.Layout = p.layoutItems()
 		case Subroutine:
 			p.fail(q.Span, "subroutines are not supported")
+			p.file.Abandoned = true
 		}
 		p.qualifiers.push(q)
 	}

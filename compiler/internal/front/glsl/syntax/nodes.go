@@ -285,6 +285,8 @@ type File struct {
 	Decls []Stmt
 	// Broken tells that there were syntax errors.
 	Broken bool
+	// Abandoned tells that parsing stopped at something out of scope, after which errors would be noise.
+	Abandoned bool
 	// Skipped holds the names passed over in recovering from them, which may have been declared there.
 	Skipped map[string]bool
 }

@@ -51,7 +51,7 @@ func Parse(tokens []pp.Token, vocabulary Vocabulary, errors *diag.List) *File {
 			p.roles[i] = role(token.Text, vocabulary.Classify(token.Text, i))
 		}
 	}
-	for p.kind() != pp.EOF && !errors.Full() {
+	for p.kind() != pp.EOF && !errors.Full() && !p.file.Abandoned {
 		first := p.at
 		p.file.Decls = append(p.file.Decls, p.topLevel())
 		p.recover(first)
