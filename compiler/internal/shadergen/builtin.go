@@ -65,12 +65,12 @@ func (g *generator) bitwise(t *types.Type, depth int) expression {
 
 // floatFunction uses only built-ins whose every bit GLSL's formulas or the interpreter fix for all targets.
 func (g *generator) floatFunction(t *types.Type, depth int) expression {
-	if g.chance(30) {
+	if g.chance(25) {
 		return g.product(t, depth)
 	}
 	a, b := g.pair(t, depth)
-	switch g.IntN(8) {
-	case 0:
+	switch g.IntN(10) {
+	case 0, 4:
 		return formed(t, 1, pick(g, "sign(A)", "step(A, B)", "step(0.5, A)", "fract(A)", "sin(A)", "cos(A)", "min(max(A, 0.0), 1.0)", "max(min(A, 1.0), 0.0)"), a, b)
 	case 1:
 		return formed(t, max(a.bound, b.bound), "mix(A, B, C)", a, b, formed(t, 1, "fract(A)", g.expression(pick(g, t, types.FloatType), depth)))

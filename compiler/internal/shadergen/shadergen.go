@@ -221,6 +221,9 @@ func (g *generator) function(name string) {
 	g.line("%s %s(%s) {", f.result, name, strings.Join(heads, ", "))
 	leave := g.enter()
 	g.current, g.repeats, g.statements = f, 1, 2+g.IntN(8)
+	if f.pure {
+		g.statements /= 2
+	}
 	for i, v := range params {
 		if f.params[i].direction == "out " {
 			g.line("%s = %s;", v.name, g.stored(v.t).text)

@@ -34,7 +34,8 @@ func (g *generator) nested(last func()) {
 func (g *generator) statement() {
 	g.statements--
 	g.current.cost += g.repeats
-	kinds := []func(){g.declaration, g.declaration, g.declaration, g.assignment, g.assignment, g.assignment, g.assignment, g.effectStatement, g.roughSum}
+	kinds := []func(){g.declaration, g.declaration, g.declaration, g.assignment, g.assignment, g.assignment, g.assignment, g.effectStatement,
+		g.sample, g.sample, g.sample, g.roughSum}
 	if g.inLoop || g.chance(40) {
 		kinds = append(kinds, g.guardedJump, g.guardedJump)
 	}
@@ -74,6 +75,9 @@ func (g *generator) assignment() {
 		return
 	}
 	g.line("%s;", g.update(target).text)
+	if g.chance(30) {
+		g.show(target)
+	}
 }
 
 func (g *generator) effectStatement() {
@@ -128,7 +132,7 @@ func (g *generator) jump() {
 		g.line("break;")
 	case !g.current.pure && g.chance(6):
 		g.line("discard;")
-	case g.current.name != "" || g.chance(25):
+	case g.current.name != "" || g.chance(15):
 		g.returnStatement()
 	default:
 		g.line("%s.w += 1.0;", g.color())
@@ -251,24 +255,39 @@ func (g *generator) endCase() {
 
 // observe adds most of the variables from first on to the outputs, and leaves the rest for dead.
 func (g *generator) observe(first int) {
+	for _, v := range g.scope[first:] {
+		if v.bound != InputBound && (v.mutable || !v.shared) && g.chance(70) {
+			g.show(atom(v.t, v.bound, "%s", v.name))
+		}
+	}
+}
+
+// show adds a value, or some parts of it, to the outputs.
+func (g *generator) show(e expression) {
 	if g.current.pure {
 		return
 	}
-	for _, v := range g.scope[first:] {
-		if v.bound == InputBound || v.shared && !v.mutable || g.chance(15) {
-			continue
+	if !e.t.IsScalarOrVector() {
+		for _, i := range g.Perm(e.t.Members())[:min(e.t.Members(), 2)] {
+			g.show(g.part(e, i, 0))
 		}
-		e := atom(v.t, v.bound, "%s", v.name)
-		for !e.t.IsScalarOrVector() {
-			e = g.part(e, g.IntN(e.t.Members()), 0)
-		}
-		lanes := g.lanes(4, e.t.Scalars(), true)
-		if e.t.Scalar == types.Float || g.version == 100 {
-			g.line("%s.%s += %s;", g.color(), lanes, g.fit(converted(types.Float, e), variableBound).text)
-		} else {
-			g.line("hash.%s = hash.%[1]s * 31u + %s;", lanes, converted(types.Uint, e).operand())
-		}
+		return
 	}
+	lanes := g.lanes(4, e.t.Scalars(), true)
+	if e.t.Scalar == types.Float || g.version == 100 {
+		g.line("%s.%s += %s;", g.color(), lanes, g.fit(converted(types.Float, e), variableBound).text)
+	} else {
+		g.line("hash.%s = hash.%[1]s * 31u + %s;", lanes, converted(types.Uint, e).operand())
+	}
+}
+
+// sample shows an expression at once, before anything can overwrite it or leave the function.
+func (g *generator) sample() {
+	if g.current.pure {
+		g.assignment()
+		return
+	}
+	g.show(g.operation(g.vectorType(pick(g, types.Float, g.scalarKind())), 1))
 }
 
 // roughForms take operands A and B, within [-1, 1], far from where each function is steep.

@@ -43,7 +43,7 @@ func (t *Trace) endsLine(position int) bool {
 // Step returns the position one stride forwards (1) or backwards (-1), or the same if there is none.
 func (t *Trace) Step(position, direction int, stride Stride) int {
 	for i := position + direction; 0 <= i && i < len(t.Events); i += direction {
-		if stride == Instruction || t.endsLine(i) && t.suits(position, i, stride) {
+		if stride == Instruction || t.endsLine(i) && (stride == Into || t.suits(position, i, stride)) {
 			return i
 		}
 	}
@@ -57,10 +57,8 @@ func (t *Trace) suits(from, to int, stride Stride) bool {
 		return there.Depth <= here.Depth && !t.beginsCall(to)
 	case Out:
 		return there.Depth < here.Depth
-	case Again:
-		return there.Value == here.Value || there.line == here.line && !t.endsLine(from)
 	}
-	return true
+	return there.Value == here.Value || there.line == here.line && !t.endsLine(from)
 }
 
 func (t *Trace) beginsCall(position int) bool {
