@@ -37,7 +37,7 @@ func (c *checker) trackSize(s *symbol) {
 	}
 	isPerVertex := s.Global != nil && s.Global.IsPerVertex(c.stage)
 	if s.Type.IsRuntimeArray() {
-		if c.version.IsES() && !isPerVertex {
+		if c.version.IsES() && !isPerVertex && !c.isEvaluationOutput(s) {
 			s.Type = c.requireSized(s.Type, s.Span)
 			return
 		}
@@ -47,6 +47,10 @@ func (c *checker) trackSize(s *symbol) {
 		c.perVertexArrays = append(c.perVertexArrays, s)
 		c.sizePerVertexArray(s, s.Span)
 	}
+}
+
+func (c *checker) isEvaluationOutput(s *symbol) bool {
+	return c.stage == types.TessEvaluation && s.Global != nil && s.Global.Space == types.Output
 }
 
 func (s *symbol) setType(t *types.Type) {

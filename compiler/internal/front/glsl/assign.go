@@ -35,8 +35,8 @@ func (c *checker) assignment(x *syntax.Assign) tree.Expr {
 
 // update is a compound assignment, whose result must have the type of its target.
 func (c *checker) update(o *operands, node tree.Node) tree.Expr {
-	if isBad(c.read(o.x, o.xSpan)) {
-		return bad
+	if c.hasWriteOnlyBuffers && c.memoryOf(o.x)&types.WriteOnly != 0 {
+		c.errors.Warnf(o.xSpan, "this is writeonly, but '%s' reads it", o.at.Kind)
 	}
 	operator := &binaryOperators[operatorOfAssignment[o.at.Kind]]
 	op, result := c.typeOperation(o, operator)

@@ -111,7 +111,7 @@ func (c *checker) noOverload(site *callSite, own []*function, builtin []*builtin
 			return
 		}
 	}
-	if c.file.Skipped[site.name.Text] && len(own) > 0 {
+	if c.file.MayBeLost(site.name) && len(own) > 0 {
 		return
 	}
 	d := c.errorf(span, "there is no function %s", site)

@@ -62,7 +62,7 @@ var (
 	uniformLocations   = since(430, 310, builtins.ARB_explicit_uniform_location)
 	memberLocations    = since(440, 320, builtins.ARB_enhanced_layouts, builtins.EXT_shader_io_blocks, builtins.OES_shader_io_blocks)
 	enhancedLayouts    = since(440, 0, builtins.ARB_enhanced_layouts)
-	dualSourceBlending = since(330, 0, builtins.ARB_explicit_attrib_location, builtins.ARB_separate_shader_objects)
+	dualSourceBlending = since(330, 310, builtins.ARB_explicit_attrib_location, builtins.ARB_separate_shader_objects)
 	bindings           = since(420, 310, builtins.ARB_shading_language_420pack, builtins.ARB_shader_atomic_counters)
 	counterOffsets     = since(420, 310, builtins.ARB_shader_atomic_counters, builtins.ARB_enhanced_layouts)
 	images             = since(420, 310, builtins.ARB_shader_image_load_store)

@@ -26,7 +26,7 @@ func (c *checker) field(x *syntax.Field) tree.Expr {
 	if i := t.FieldIndex(name.Text); i >= 0 {
 		return c.member(base, i, x.Span)
 	}
-	if !c.file.Skipped[name.Text] {
+	if !c.file.MayBeLost(name) {
 		suggest(c.errorf(name.Span, "%s has no member '%s'", t, name.Text), name.Text, func(yield func(string) bool) {
 			for i := 0; i < len(t.Fields) && yield(t.Fields[i].Name); i++ {
 			}

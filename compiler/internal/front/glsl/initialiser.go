@@ -3,6 +3,7 @@ package glsl
 import (
 	"slices"
 
+	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/glsl/syntax"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -21,7 +22,7 @@ func (c *checker) initialiser(d *declared, x syntax.Expr) tree.Expr {
 		c.require(x.Extent(), "an array's initialiser", arrayValues)
 		d.typ = invalid
 	}
-	e := c.initialValue(d.typ, x)
+	e := c.initialValue(d.typ, x, d.name.Span)
 	if isUnsized(d.typ) {
 		d.typ = typeOf(e)
 	}
@@ -29,12 +30,12 @@ func (c *checker) initialiser(d *declared, x syntax.Expr) tree.Expr {
 	return e
 }
 
-// initialValue returns a value of type t, or of t with the sizes that it lacks.
-func (c *checker) initialValue(t *types.Type, x syntax.Expr) tree.Expr {
+// initialValue returns a value of type t, or of t with the sizes that it lacks. A misfit is blamed on a span.
+func (c *checker) initialValue(t *types.Type, x syntax.Expr, blame diag.Span) tree.Expr {
 	list, isList := x.(*syntax.List)
 	if !isList {
 		e := c.value(x)
-		return c.coerce(e, sizedLike(t, typeOf(e)), x.Extent(), "cannot initialise %[2]s with %[1]s")
+		return c.coerce(e, sizedLike(t, typeOf(e)), blame, "cannot initialise %[2]s with %[1]s")
 	}
 	if !c.require(list.Span, "an initialiser list", pack420) || t == invalid {
 		return bad
@@ -43,14 +44,14 @@ func (c *checker) initialValue(t *types.Type, x syntax.Expr) tree.Expr {
 		t = types.ArrayOf(t.Elem, len(list.Items))
 	}
 	if t.Members() == 0 {
-		return c.fail(list.Span, "%s cannot be initialised with a list", t)
+		return c.fail(blame, "%s cannot be initialised with a list", t)
 	}
 	if len(list.Items) != t.Members() {
-		return c.fail(list.Span, "%s needs %d values, and this list has %d", t, t.Members(), len(list.Items))
+		return c.fail(blame, "%s needs %d values, and the list has %d", t, t.Members(), len(list.Items))
 	}
 	items := make([]tree.Expr, len(list.Items))
 	for i, item := range list.Items {
-		items[i] = c.initialValue(t.Member(i), item)
+		items[i] = c.initialValue(t.Member(i), item, item.Extent())
 		if i == 0 && isUnsized(t) && !isBad(items[0]) {
 			t = withElement(t, typeOf(items[0]))
 		}

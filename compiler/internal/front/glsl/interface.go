@@ -45,7 +45,7 @@ func (c *checker) checkGlobal(d *declared) {
 	case types.Shared:
 		allowed |= wordOf(syntax.Coherent) | wordOf(syntax.Volatile)
 	}
-	c.ignore(&d.qualifiers, auxiliaryWords|interpolationWords, "what is no input or output")
+	c.ignore(&d.qualifiers, auxiliaryWords&^wordOf(syntax.Patch)|interpolationWords, "what is no input or output")
 	c.allowOnly(&d.qualifiers, allowed, "this variable")
 }
 
@@ -65,7 +65,7 @@ func (c *checker) checkVarying(d *declared) {
 		c.errorf(span, "a compute shader has no %sputs", d.space)
 	case t.Scalar == types.Bool:
 		c.errorf(span, "%s cannot be %s", subject, t)
-	case t.IsNumeric() && inexact(t.Scalar) && !c.has(integerBits):
+	case t.IsNumeric() && inexact(t.Scalar) && c.version == types.ES100:
 		c.require(span, subject+" of type "+t.String(), integerBits)
 	case d.space == types.Input && c.stage == types.Vertex:
 		c.checkAttribute(d)

@@ -86,9 +86,14 @@ func (c *checker) checkCombination(before *qualifiers, item syntax.Qualifier) {
 		c.errorf(item.Span, "'%s' is written twice", item.Keyword)
 		return
 	}
+	later := before.words & wordsAfter(word)
+	if !c.version.IsES() {
+		// Precision means nothing there, wherever it stands.
+		later &^= precisionWords
+	}
 	if rivals := before.words & rivalsOf(word); rivals != 0 {
 		c.errorf(item.Span, "'%s' cannot go with '%s'", item.Keyword, before.first(rivals).Keyword)
-	} else if later := before.words & wordsAfter(word); later != 0 && !c.has(freeQualifiers) {
+	} else if later != 0 && !c.has(freeQualifiers) {
 		c.errorf(item.Span, "'%s' must come before '%s'", item.Keyword, before.first(later).Keyword)
 	}
 }
@@ -147,6 +152,9 @@ func (c *checker) ignore(q *qualifiers, meaningless words, subject string) {
 func (c *checker) spaceOf(q *qualifiers) types.Space {
 	if q.words&storageWords&^wordOf(syntax.Const) == 0 {
 		return types.Private
+	}
+	if q.says(syntax.In) {
+		c.allowOnly(q, ^wordOf(syntax.Const), "an input")
 	}
 	item := q.first(storageWords &^ wordOf(syntax.Const))
 	switch item.Keyword {

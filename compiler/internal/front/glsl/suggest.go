@@ -11,7 +11,7 @@ import (
 
 // undeclared reports a name that means nothing here, with the likeliest reason.
 func (c *checker) undeclared(name syntax.Name, role string) {
-	if c.file.Skipped[name.Text] || name.Text == "" {
+	if c.file.MayBeLost(name) || name.Text == "" {
 		return
 	}
 	if s, met := c.builtin[name.Text]; met && s == nil {

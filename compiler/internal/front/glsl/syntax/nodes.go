@@ -287,6 +287,12 @@ type File struct {
 	Broken bool
 	// Abandoned tells that parsing stopped at something out of scope, after which errors would be noise.
 	Abandoned bool
-	// Skipped holds the names passed over in recovering from them, which may have been declared there.
-	Skipped map[string]bool
+	// skipped has the first place of each name that was passed over in recovering from an error.
+	skipped map[string]diag.Pos
+}
+
+// MayBeLost reports whether a declaration of a name may lie in faulty source before this use of it.
+func (f *File) MayBeLost(name Name) bool {
+	at, skipped := f.skipped[name.Text]
+	return skipped && at <= name.Span.Start
 }

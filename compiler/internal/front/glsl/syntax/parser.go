@@ -201,13 +201,13 @@ func (p *parser) explain(d *diag.Diagnostic, word string) {
 }
 
 func (p *parser) skip(token *pp.Token) {
-	if token.Kind != pp.Ident {
+	if _, known := p.file.skipped[token.Text]; known || token.Kind != pp.Ident {
 		return
 	}
-	if p.file.Skipped == nil {
-		p.file.Skipped = map[string]bool{}
+	if p.file.skipped == nil {
+		p.file.skipped = map[string]diag.Pos{}
 	}
-	p.file.Skipped[token.Text] = true
+	p.file.skipped[token.Text] = token.Span.Start
 }
 
 // recover finds the end of the statement that began at the token first, if the parser lost its

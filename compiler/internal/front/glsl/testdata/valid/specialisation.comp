@@ -14,7 +14,7 @@ shared float tile[gl_WorkGroupSize.x][padded];
 
 void main() {
     float local[pair.y];
-    local[5] = gain * 2.0 * scale.y;
-    tile[0][1] = local[local.length() - 1];
-    result = textureLod(sampler2D(picture, nearest), at, tile[0][1]);
+    local[0] = gain * 2.0 * scale.y;
+    tile[0][0] = local[local.length() - 1];
+    result = textureLod(sampler2D(picture, nearest), at, tile[0][0]);
 }
