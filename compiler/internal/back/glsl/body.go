@@ -15,7 +15,6 @@ func (f *function) print() {
 	body := f.withoutTail(f.statements(f.code.Body), returnFrom)
 	f.placeDeclarations(body)
 
-	clear(f.suffixes)
 	f.inFunction = true
 	f.paragraph()
 	f.signature()

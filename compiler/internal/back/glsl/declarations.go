@@ -91,6 +91,9 @@ func (p *printer) needShape(g *global) {
 	case g.Space != types.Input && g.Space != types.Output:
 	case t.Kind == types.Array && g.Space == types.Input && stage == types.Vertex:
 		p.need(&attributeArrays)
+	case t.Scalar == types.Double && g.Space == types.Input && stage == types.Vertex:
+		p.need(&doubleAttributes)
+	case g.Space == types.Output && stage == types.Fragment:
 	case t.Depth() > 1:
 		p.need(&nestedVaryings)
 	case t.Kind == types.Struct:

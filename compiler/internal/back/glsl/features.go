@@ -26,8 +26,10 @@ var (
 	nestedVaryings    = feature{name: "aggregates inside one another as an input or output", desktop: 150}
 	blockGrids        = feature{name: "an array of arrays of blocks", desktop: 430}
 	builtinBlocks     = feature{"a redeclared gl_PerVertex", 410, 320, 150, anyOf{builtins.ARB_separate_shader_objects, builtins.EXT_shader_io_blocks, builtins.OES_shader_io_blocks}}
+	doubleAttributes  = feature{name: "a vertex input of doubles", desktop: 410}
+	sampleInputs      = feature{"sample", 400, 320, 400, anyOf{builtins.ARB_gpu_shader5, builtins.OES_shader_multisample_interpolation}}
 	uniformDefaults   = feature{name: "a uniform's default value", desktop: 120}
-	uniformBlocks     = feature{"a uniform block", 140, 300, 130, anyOf{builtins.ARB_uniform_buffer_object}}
+	uniformBlocks     = feature{"a uniform block", 140, 300, 140, anyOf{builtins.ARB_uniform_buffer_object}}
 	varyingBlocks     = feature{"an input or output block", 150, 320, 150, anyOf{builtins.EXT_shader_io_blocks, builtins.OES_shader_io_blocks}}
 	edgeLocations     = feature{"a location", 330, 300, 130, anyOf{builtins.ARB_explicit_attrib_location, builtins.ARB_separate_shader_objects}}
 	varyingLocations  = feature{"a location", 410, 310, 140, anyOf{builtins.ARB_separate_shader_objects}}
@@ -39,7 +41,7 @@ var (
 	vertexStreams     = feature{"a vertex stream", 400, 0, 400, anyOf{builtins.ARB_gpu_shader5}}
 	instancedGeometry = feature{"geometry shader invocations", 400, 310, 400, anyOf{builtins.ARB_gpu_shader5}}
 	coordinateOrigins = feature{"another origin for gl_FragCoord", 150, 0, 140, anyOf{builtins.ARB_fragment_coord_conventions}}
-	earlyTests        = feature{"early fragment tests", 420, 310, 130, anyOf{builtins.ARB_shader_image_load_store}}
+	earlyTests        = feature{"early fragment tests", 420, 310, 140, anyOf{builtins.ARB_shader_image_load_store}}
 	depthLayouts      = feature{name: "a depth layout", desktop: 420}
 	advancedBlending  = feature{"advanced blending", 0, 320, 140, anyOf{builtins.KHR_blend_equation_advanced}}
 	preciseVariables  = feature{"precise", 400, 320, 400, anyOf{builtins.ARB_gpu_shader5, builtins.EXT_gpu_shader5, builtins.OES_gpu_shader5}}
@@ -112,7 +114,7 @@ const notYet = 1000
 // retargeting adds one. A source that enables it earlier keeps it.
 var oldestBases = [...]int16{
 	builtins.ARB_texture_gather: 130, builtins.ARB_texture_cube_map_array: 130, builtins.ARB_sample_shading: 130,
-	builtins.ARB_shader_image_load_store: 130, builtins.ARB_shading_language_packing: 130,
+	builtins.ARB_shader_image_load_store: 140, builtins.ARB_shading_language_packing: 130,
 	builtins.ARB_draw_instanced: 140, builtins.ARB_shader_atomic_counters: 140,
 	builtins.ARB_gpu_shader5: 150, builtins.ARB_gpu_shader_fp64: 150, builtins.ARB_shader_bit_encoding: 150,
 	builtins.ARB_texture_multisample: 150, builtins.ARB_shader_storage_buffer_object: 150, builtins.ARB_viewport_array: 150,

@@ -16,7 +16,7 @@ type namer struct {
 	obfuscates bool
 	// visible holds the names in scope; locals lists those of the current function, the innermost last.
 	visible map[string]bool
-	locals  []string
+	locals  []local
 	// suffixes holds the last number that was added to each name.
 	suffixes map[string]int
 	// ops are those in the output, whose functions a variable must not hide.
@@ -28,6 +28,12 @@ type namer struct {
 	// fieldOrigins gives the module's field for one in a block that was laid out again.
 	fieldOrigins map[*types.Field]*types.Field
 	renamed      *ir.Renames
+}
+
+// local is a name in a function, with the last suffix that its base had before it.
+type local struct {
+	name, base string
+	suffix     int
 }
 
 func newNamer(obfuscates bool) namer {
@@ -119,15 +125,19 @@ func (p *printer) claim(wanted, fallback string, kind nameKind) string {
 }
 
 func (p *printer) claimLocal(wanted, fallback string) string {
-	name := p.claim(wanted, fallback, localName)
-	p.locals = append(p.locals, name)
-	return name
+	claimed := local{base: cmp.Or(wanted, fallback)}
+	claimed.suffix = p.suffixes[claimed.base]
+	claimed.name = p.claim(wanted, fallback, localName)
+	p.locals = append(p.locals, claimed)
+	return claimed.name
 }
 
 // releaseLocals ends the scope that began when there were so many locals.
 func (p *printer) releaseLocals(count int) {
-	for _, name := range p.locals[count:] {
-		delete(p.visible, name)
+	for _, released := range slices.Backward(p.locals[count:]) {
+		if delete(p.visible, released.name); released.name != released.base {
+			p.suffixes[released.base] = released.suffix
+		}
 	}
 	p.locals = p.locals[:count]
 }

@@ -90,7 +90,9 @@ func (p *printer) varyingLayout(l *layout, g *global) {
 // captureLayout adds the component, stream and transform feedback qualifiers that outer does not give.
 func (p *printer) captureLayout(l *layout, q, outer *types.Qualifiers) {
 	if q.Stream != outer.Stream && q.Stream.Or(0) > 0 {
-		p.need(&vertexStreams)
+		if !p.isSource {
+			p.need(&vertexStreams)
+		}
 		l.number("stream", q.Stream)
 	}
 	before := len(*l)
@@ -206,7 +208,9 @@ func (p *printer) printFlags(q *types.Qualifiers, space types.Space, t *types.Ty
 		allowed = types.MemoryFlags
 	case (space == types.Input || space == types.Output) && !p.isEdge(space):
 		allowed = types.Centroid | types.PerSample | types.Patch
-		p.printInterpolation(q, space, t)
+		if p.printInterpolation(q, space, t); q.Has(types.PerSample) {
+			p.need(&sampleInputs)
+		}
 	}
 	for _, f := range flagWords {
 		if q.Has(f.flag & allowed) {

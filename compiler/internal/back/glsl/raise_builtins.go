@@ -33,7 +33,7 @@ func (r *raiser) builtin(v *ir.Value) *ir.Value {
 			stream := v.Args[0].Constant()
 			if v.Args[0] = r.Func.Number(types.IntType, float64(stream.Int(0))); stream.IsZero() && !r.has(&vertexStreams) {
 				v.Args = nil
-			} else {
+			} else if !r.isSource {
 				r.need(&vertexStreams)
 			}
 		}
