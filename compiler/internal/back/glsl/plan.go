@@ -253,6 +253,10 @@ func (p *planner) tryInline(v *ir.Value) bool {
 // readsWell keeps the author's variables. A value that a phi takes is assigned to the phi's variable
 // in its own place, unless that is the very place of the branch.
 func (p *planner) readsWell(v, user *ir.Value) bool {
+	if user.Op == ir.OpStore && v == user.Args[1] && v.Name != "" {
+		place := user.Args[0].Root()
+		return v.Name == place.Name || place.Op == ir.OpGlobal && v.Name == place.Global().Name
+	}
 	if !user.Op.Is(ir.Branches) && user.Op != ir.OpLoop {
 		return v.Name == "" && (user.Op != ir.OpSwitch || v == user.Args[0])
 	}
