@@ -137,14 +137,14 @@ var algebraRules = newRuleSet([]rule{
 })
 
 func applyAlgebra(c *context, f *ir.Func) bool {
-	rules, uses := algebraRules(), useCounts(f.UseCounts())
-	return rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	rules, uses := algebraRules(), c.countUses(f)
+	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
 		if !eval.Foldable(v.Op) || isShuffle(v) {
 			return nil
 		}
 		with := folded(f, v)
 		if with == nil {
-			with = c.applyRules(rules[v.Op], b, v, uses)
+			with = c.applyRules(&rules[v.Op], b, v, uses)
 		}
 		switch {
 		case with != nil:

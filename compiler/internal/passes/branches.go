@@ -24,19 +24,17 @@ type site struct {
 }
 
 type tidier struct {
-	f     *ir.Func
+	*builder
 	sites []site
-	stack []*ir.Value
 	// edges is scratch space.
-	edges   []*ir.Value
-	changed bool
+	edges []*ir.Value
 }
 
-func simplifyBranches(_ *context, f *ir.Func) bool {
+func simplifyBranches(c *context, f *ir.Func) bool {
 	if !slices.ContainsFunc(f.Body.Values, func(v *ir.Value) bool { return v.Op.Is(ir.OwnsRegions) }) {
 		return false
 	}
-	t := tidier{f: f, sites: make([]site, f.NumValues())}
+	t := tidier{builder: c.newBuilder(f), sites: zeroed(&c.scratch.sites, f)}
 	if t.region(f.Body, 1, false); t.changed {
 		f.RemovePhis(isReplaced)
 		f.Sweep()
@@ -58,14 +56,14 @@ func (t *tidier) define(values []*ir.Value, depth int32) {
 func (t *tidier) region(r *ir.Region, depth int32, continuing bool) {
 	t.define(r.Params, depth)
 	t.define(r.Values, depth)
-	start := len(t.stack)
+	start := len(t.Region.Values)
 	for i, v := range r.Values {
 		if v.Op.Is(ir.Branches) {
 			target := &t.sites[v.Target().ID]
 			t.sites[v.ID].edge, target.edge = target.edge, v
 		}
 		if !v.Op.Is(ir.OwnsRegions) {
-			t.stack = append(t.stack, v)
+			t.Region.Values = append(t.Region.Values, v)
 			continue
 		}
 		t.control(v, depth, continuing)
@@ -74,9 +72,9 @@ func (t *tidier) region(r *ir.Region, depth int32, continuing bool) {
 		}
 	}
 	if t.changed {
-		r.Values = append(r.Values[:0], t.stack[start:]...)
+		r.Values = append(r.Values[:0], t.Region.Values[start:]...)
 	}
-	t.stack = t.stack[:start]
+	t.Region.Values = t.Region.Values[:start]
 }
 
 // edgesTo lists the reachable branches of a kind to v, until the next call.
@@ -200,19 +198,19 @@ func (t *tidier) place(v, next *ir.Value, depth int32, continuing bool) bool {
 	}
 	if len(exits) == 0 && !continuing {
 		if next.Op != ir.OpUnreachable {
-			next, t.changed = unreachable(t.f, v.Loc), true
+			next, t.changed = unreachable(t.Func, v.Loc), true
 		}
-		t.stack = append(t.stack, v, next)
+		t.Region.Values = append(t.Region.Values, v, next)
 		return false
 	}
 	only := slices.IndexFunc(regionsOf(v), func(r *ir.Region) bool { return len(exits) == 1 && r.Terminator() == exits[0] })
 	if only < 0 || v.Op != ir.OpBlock && v.Op != ir.OpIf {
 		t.simplifyPhis(results, nil, exits, depth, nil)
-		t.stack = append(t.stack, v)
+		t.Region.Values = append(t.Region.Values, v)
 		return true
 	}
 	if v.Op == ir.OpIf {
-		t.stack = append(t.stack, v)
+		t.Region.Values = append(t.Region.Values, v)
 	}
 	if r := v.Region(only); v.Op == ir.OpBlock || len(r.Values) > 1 || len(results) > 0 {
 		replacePhis(results, exits[0].Args)
@@ -224,5 +222,5 @@ func (t *tidier) place(v, next *ir.Value, depth int32, continuing bool) bool {
 
 func (t *tidier) lift(values []*ir.Value, depth int32) {
 	t.define(values, depth)
-	t.stack, t.changed = append(t.stack, values...), true
+	t.Region.Values, t.changed = append(t.Region.Values, values...), true
 }

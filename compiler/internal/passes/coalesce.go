@@ -27,11 +27,11 @@ type coalescer struct {
 
 func coalesceLanes(c *context, f *ir.Func) bool {
 	k := newCoalescer(c, f)
-	return rewrite(f, k.visit)
+	return c.rewrite(f, k.visit)
 }
 
 func newCoalescer(c *context, f *ir.Func) *coalescer {
-	k := &coalescer{context: c, uses: make(useCounts, f.NumValues()), inner: make([]bool, f.NumValues()), swizzles: c.hasSwizzles()}
+	k := &coalescer{context: c, uses: zeroed(&c.scratch.uses, f), inner: zeroed(&c.scratch.marks, f), swizzles: c.hasSwizzles()}
 	f.Body.Walk(func(v *ir.Value) {
 		for _, arg := range v.Args {
 			k.uses[arg.ID]++

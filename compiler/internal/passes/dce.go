@@ -38,13 +38,14 @@ type marker struct {
 }
 
 func removeDeadCode(c *context, f *ir.Func) bool {
-	m := marker{context: c, values: make([]liveness, f.NumValues())}
+	m := marker{context: c, values: zeroed(&c.scratch.liveness, f), needs: c.scratch.needs[:0], work: c.scratch.stack.Values[:0]}
 	m.survey(f.Body, nil)
 	for len(m.work) > 0 {
 		v := m.work[len(m.work)-1]
 		m.work = m.work[:len(m.work)-1]
 		m.follow(v)
 	}
+	c.scratch.needs, c.scratch.stack.Values = m.needs, m.work
 	if m.count == 0 {
 		return false
 	}

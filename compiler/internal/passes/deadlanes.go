@@ -27,9 +27,9 @@ type laneDemand struct {
 }
 
 func removeDeadLanes(c *context, f *ir.Func) bool {
-	d := laneDemand{read: make([]uint8, f.NumValues()), asWhole: make([]bool, f.NumValues())}
+	d := laneDemand{read: zeroed(&c.scratch.masks, f), asWhole: zeroed(&c.scratch.marks, f)}
 	d.region(f.Body)
-	return rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
 		if v.Type.Kind != types.Vector || d.read[v.ID] == 0 {
 			return nil
 		}

@@ -23,7 +23,7 @@ type storeRemover struct {
 
 func removeDeadStores(c *context, f *ir.Func) bool {
 	s := storeRemover{context: c}
-	if rewrite(f, s.visit); s.removed {
+	if c.rewrite(f, s.visit); s.removed {
 		f.Sweep()
 	}
 	return s.removed

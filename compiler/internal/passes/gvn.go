@@ -30,8 +30,10 @@ type tableEntry struct {
 	bucket, next int32
 }
 
-func newValueTable(f *ir.Func) valueTable {
-	return valueTable{buckets: make([]int32, 1<<bits.Len(uint(f.NumValues()/2))), entries: make([]tableEntry, 0, f.NumValues()/4)}
+func (c *context) newValueTable(f *ir.Func) *valueTable {
+	t := &c.scratch.table
+	t.buckets, t.entries = resized(&t.buckets, 1<<bits.Len(uint(f.NumValues()/2))), t.entries[:0]
+	return t
 }
 
 // intern returns the entry that equals v, or else adds v and returns nil.
@@ -78,13 +80,13 @@ func merge(v, into *ir.Value) {
 
 type numberer struct {
 	*context
-	table   valueTable
+	table   *valueTable
 	memory  memory
 	changed bool
 }
 
 func numberValues(c *context, f *ir.Func) bool {
-	n := numberer{context: c, table: newValueTable(f)}
+	n := numberer{context: c, table: c.newValueTable(f)}
 	n.region(f.Body)
 	return n.changed
 }

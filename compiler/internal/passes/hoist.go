@@ -18,7 +18,7 @@ type scope struct {
 }
 
 type hoister struct {
-	table valueTable
+	table *valueTable
 	// homes holds, by id, where each instruction in the table is now.
 	homes []*scope
 	// before lists what has moved to before each control instruction, and last says where each moved last.
@@ -27,11 +27,11 @@ type hoister struct {
 	merged bool
 }
 
-func hoistCommon(_ *context, f *ir.Func) bool {
+func hoistCommon(c *context, f *ir.Func) bool {
 	if f.Body.Depth() == 0 {
 		return false
 	}
-	h := hoister{table: newValueTable(f), homes: make([]*scope, f.NumValues()), before: map[*ir.Value][]*ir.Value{}, last: map[*ir.Value]*ir.Value{}}
+	h := hoister{table: c.newValueTable(f), homes: make([]*scope, f.NumValues()), before: map[*ir.Value][]*ir.Value{}, last: map[*ir.Value]*ir.Value{}}
 	if h.region(f.Body, &scope{}); h.merged {
 		h.rebuild(f.Body)
 	}

@@ -32,8 +32,14 @@ type callee struct {
 	// stops says that it holds a discard or the like, which may not stand in a Continuing region.
 	stops          bool
 	forced, wanted bool
+	// single says that only one instance of its body will remain, which can be the original.
+	single bool
+	// caller is a function that calls it.
+	caller *ir.Func
 	// stays says that a call to it remains.
 	stays bool
+	// reads counts the uses of each parameter. An argument that is used once needs no name.
+	reads []int
 }
 
 type inliner struct {
@@ -52,6 +58,12 @@ func inlineCalls(c *context) bool {
 	in.countCalls()
 	for _, f := range m.Funcs {
 		in.measure(f)
+	}
+	for _, f := range slices.Backward(m.Funcs) {
+		if info := in.callees[f]; info.calls == 1 {
+			caller := in.callees[info.caller]
+			info.single = caller.single || !caller.wanted && !caller.forced
+		}
 	}
 	in.callees[m.Entry()].stays = true
 	for _, f := range slices.Backward(m.Funcs) {
@@ -78,7 +90,9 @@ func (in *inliner) countCalls() {
 		if f == in.module.Entry() || in.callees[f].calls > 0 {
 			f.Body.Walk(func(v *ir.Value) {
 				if v.Op == ir.OpCall {
-					in.callees[v.Callee()].calls++
+					info := in.callees[v.Callee()]
+					info.calls, info.caller = info.calls+1, f
+					info.forced = info.forced || slices.ContainsFunc(v.Args, isPartOfLocal)
 				}
 			})
 		}
@@ -91,9 +105,15 @@ func (in *inliner) measure(f *ir.Func) {
 		return
 	}
 	info.depth = f.Body.Depth()
-	info.forced = f.Result.HasOpaque() || slices.ContainsFunc(f.Params, func(p *ir.Value) bool { return !in.isPortable(p.Type) })
+	info.forced = info.forced || f.Result.HasOpaque() || slices.ContainsFunc(f.Params, func(p *ir.Value) bool { return !in.isPortable(p.Type) })
+	info.reads = make([]int, len(f.Params))
 	f.Body.Walk(func(v *ir.Value) {
 		info.size += weight(v)
+		for _, arg := range v.Args {
+			if arg.Op == ir.OpParam {
+				info.reads[slices.Index(f.Params, arg)]++
+			}
+		}
 		switch v.Op {
 		case ir.OpDiscard, ir.OpDiscardIf, ir.OpUnreachable:
 			info.stops = true
@@ -130,12 +150,7 @@ func needsCaller(v *ir.Value) bool {
 	return v.Op.Is(ir.TakesPointer) && v.Args[0].Type.Space == types.Private && v.Args[0].Type.Elem.HasOpaque()
 }
 
-func (in *inliner) isForced(call *ir.Value) bool {
-	return in.callees[call.Callee()].forced || slices.ContainsFunc(call.Args, func(arg *ir.Value) bool {
-		arg = arg.Resolve()
-		return arg.Type.Kind == types.Pointer && arg.Type.Space == types.Function && arg.Root() != arg
-	})
-}
+func isPartOfLocal(arg *ir.Value) bool { return isAddress(arg) && arg.Type.Space == types.Function }
 
 // region inlines the calls in r, and then those in the copies.
 func (in *inliner) region(r *ir.Region, depth int, continuing bool) {
@@ -175,7 +190,7 @@ func (in *inliner) decide(call *ir.Value, depth int, continuing bool) bool {
 	info := in.callees[call.Callee()]
 	// Later passes add a few levels of their own.
 	tooDeep := depth+info.depth > ir.MaxDepth*2/3
-	switch forced := in.isForced(call); {
+	switch forced := info.forced; {
 	case forced && tooDeep:
 		in.refuse(call, "inlining '%s' nests control flow too deeply", call.Callee().Name).Note(whyForced)
 	case forced && in.copied > MaxInlined:
@@ -191,7 +206,9 @@ const whyForced = "a function that takes or returns a resource in this way exist
 
 func (in *inliner) mustStopIn(continuing *ir.Region) bool {
 	return slices.ContainsFunc(continuing.Values, func(v *ir.Value) bool {
-		return contains(v, func(v *ir.Value) bool { return v.Op == ir.OpCall && in.callees[v.Callee()].stops && in.isForced(v) })
+		return contains(v, func(v *ir.Value) bool {
+			return v.Op == ir.OpCall && in.callees[v.Callee()].stops && in.callees[v.Callee()].forced
+		})
 	})
 }
 
@@ -221,13 +238,17 @@ func (in *inliner) expand(call *ir.Value) []*ir.Value {
 	cloner.Relocate = func(loc ir.Loc) ir.Loc { return in.inlinedAt(loc, call.Loc) }
 	for i, param := range g.Params {
 		arg := call.Args[i].Resolve()
-		if arg.Name == "" && arg.Op >= ir.OpPhi {
+		if arg.Name == "" && arg.Op >= ir.OpPhi && in.callees[g].reads[i] > 1 {
 			arg.Name = param.Name
 		}
 		cloner.Bind(param, arg)
 	}
-	before := in.f.NumValues()
-	body := cloner.Region(g.Body)
+	before, body := in.f.NumValues(), g.Body
+	if in.callees[g].single {
+		cloner.Move(body)
+	} else {
+		body = cloner.Region(body)
+	}
 	in.copied += in.f.NumValues() - before
 	var returns []*ir.Value
 	eachTerminator(body, func(_ *ir.Region, end *ir.Value) {

@@ -88,7 +88,7 @@ func TestEarlyExits(t *testing.T) {
 		"guards nest":                    {"vec4 f() { if (X > 1.0) return texture(tex, u.xy); if (Y > 0.0) return texture(tex, v.xy); return u; } void main() { o = f() * 2.0; }", counts{ir.OpBlock: 0, ir.OpIf: 2}},
 		"a return becomes a break":       {"int f() { for (int i = 0; i < n; i++) if (X < float(i)) return i; return -1; } void main() { o = vec4(f()); }", counts{ir.OpBlock: 0, ir.OpIf: 2}},
 		"a return in tail position":      {"void f() { o = u; for (int i = 0; i < n; i++) { for (int j = 0; j < n; j++) { if (X < float(i + j)) return; o += v; } } o *= 2.0; } void main() { f(); }", counts{ir.OpBlock: 0, ir.OpIf: 3}},
-		"a flag where nothing else does": {"float f() { for (int i = 0; i < n; i++) if (X < float(i)) return Y; return texture(tex, u.xy).x; } void main() { o = vec4(f()); }", counts{ir.OpBlock: 0, ir.OpIf: 3}},
+		"a flag where nothing else does": {"float f() { for (int i = 0; i < n; i++) if (X < float(i)) return Y; return texture(tex, u.xy).x; } void main() { o = texture(tex, vec2(f())); }", counts{ir.OpBlock: 0, ir.OpIf: 3}},
 		"continue in do-while":           {"int i = 0; do { i++; if (X > float(i)) continue; o += texture(tex, u.xy); if (Y > 0.0) break; } while (i < n);", counts{ir.OpBlock: 0}},
 	} {
 		t.Run(name, func(t *testing.T) {

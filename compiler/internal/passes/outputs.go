@@ -59,7 +59,7 @@ func promoteOutputs(c *context) bool {
 		return false
 	}
 	entry.Body.Values = append(prologue.Region.Values, entry.Body.Values...)
-	rewrite(entry, p.redirect)
+	c.rewrite(entry, p.redirect)
 	c.touch(entry)
 	return true
 }

@@ -18,7 +18,7 @@ var parameters = &pass{
 func passByValue(c *context) (changed bool) {
 	for _, f := range c.module.Funcs {
 		// Callees come first, so their parameters are settled by now.
-		if loaded, copied := rewrite(f, loadArguments), copyParameters(f); loaded || copied {
+		if loaded, copied := c.rewrite(f, loadArguments), copyParameters(f); loaded || copied {
 			c.touch(f)
 			changed = true
 		}
@@ -30,6 +30,8 @@ func loadArguments(b *builder, v *ir.Value) *ir.Value {
 	if v.Op == ir.OpCall {
 		for i, param := range v.Callee().Params {
 			if v.Args[i].Type != param.Type {
+				// The variable was made for the call, so its name is not the author's name for the value.
+				v.Args[i].Name = ""
 				v.Args[i] = b.Load(v.Args[i])
 			}
 		}

@@ -110,6 +110,7 @@ type context struct {
 	tailored bool
 	// looseHandles says that the module holds handles in a way that Bottom IR does not allow.
 	looseHandles bool
+	scratch      scratch
 }
 
 func (c *context) runEntry(e entry) error {

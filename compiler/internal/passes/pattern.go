@@ -60,15 +60,28 @@ type compiledRule struct {
 	builds int
 }
 
+// opRules are the rules that match one op.
+type opRules struct {
+	rules []compiledRule
+	// triggers holds the ops of the operands that they look for. Any other rule needs two operands alike.
+	triggers ir.OpSet
+}
+
 // A ruleSet holds rules by the op that they match. It is parsed on first use.
-type ruleSet func() *[ir.NumOps][]compiledRule
+type ruleSet func() *[ir.NumOps]opRules
 
 func newRuleSet(rules []rule) ruleSet {
-	return sync.OnceValue(func() *[ir.NumOps][]compiledRule {
-		var byOp [ir.NumOps][]compiledRule
+	return sync.OnceValue(func() *[ir.NumOps]opRules {
+		var byOp [ir.NumOps]opRules
 		for i := range rules {
 			r := compiledRule{&rules[i], parsePattern(rules[i].from), parsePattern(rules[i].to), strings.Count(rules[i].to, "(")}
-			byOp[r.from.op] = append(byOp[r.from.op], r)
+			set := &byOp[r.from.op]
+			set.rules = append(set.rules, r)
+			for _, arg := range r.from.args {
+				if set.triggers.Add(arg.op); arg.constant {
+					set.triggers.Add(ir.OpConst)
+				}
+			}
 		}
 		return &byOp
 	})
@@ -140,7 +153,9 @@ func (m *match) instruction(p *pattern, v *ir.Value, uses useCounts) bool {
 }
 
 // admits is a quick test that most operands fail.
-func (p *pattern) admits(v *ir.Value) bool { return p.op == v.Op || p.op == ir.OpParam }
+func (p *pattern) admits(v *ir.Value) bool {
+	return p.op == v.Op || p.op == ir.OpParam && (!p.constant || v.Op == ir.OpConst)
+}
 
 func (m *match) operand(p *pattern, v *ir.Value, uses useCounts) bool {
 	switch {
@@ -210,9 +225,12 @@ func (c *context) lacksAny(p *pattern, t *types.Type) bool {
 
 // applyRules returns what the first rule that matches v makes of it, or nil. A rule that builds several
 // instructions applies only where those that it matched will go.
-func (c *context) applyRules(rules []compiledRule, b *builder, v *ir.Value, uses useCounts) *ir.Value {
-	for i := range rules {
-		r := &rules[i]
+func (c *context) applyRules(set *opRules, b *builder, v *ir.Value, uses useCounts) *ir.Value {
+	if !set.isTriggered(v) {
+		return nil
+	}
+	for i := range set.rules {
+		r := &set.rules[i]
 		if !r.exact && !c.FastMath || !r.from.mayMatch(v) {
 			continue
 		}
@@ -228,6 +246,15 @@ func (c *context) applyRules(rules []compiledRule, b *builder, v *ir.Value, uses
 		return b.instantiate(&r.to, letters[:], v.Type, b.op)
 	}
 	return nil
+}
+
+func (s *opRules) isTriggered(v *ir.Value) bool {
+	for i, arg := range v.Args {
+		if s.triggers.Has(arg.Op) || i > 0 && arg == v.Args[i-1] {
+			return true
+		}
+	}
+	return false
 }
 
 // accepts takes a copy, so that only a match that gets this far is put on the heap.

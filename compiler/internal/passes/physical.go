@@ -55,14 +55,14 @@ func moveThroughSlots(c *context) bool {
 		}
 	}
 	for _, f := range m.Funcs {
-		rewrite(f, s.interpolate)
+		c.rewrite(f, s.interpolate)
 	}
 	for _, v := range s.variables {
 		m.Globals = append(m.Globals, v.shadow)
 		moveGlobal(m, v.global, v.shadow)
 	}
 	for _, f := range m.Funcs {
-		rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+		c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
 			if f == m.Entry() && v == f.Body.Values[0] {
 				s.transfer(b, types.Input)
 			}

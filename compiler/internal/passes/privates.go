@@ -78,7 +78,7 @@ func localisePrivates(c *context) (changed bool) {
 	}
 	entry.Body.Values = append(prologue.Region.Values, entry.Body.Values...)
 	for _, f := range m.Funcs {
-		if rewrite(f, func(_ *builder, v *ir.Value) *ir.Value { return redirect(v, gone) }) {
+		if c.rewrite(f, func(_ *builder, v *ir.Value) *ir.Value { return redirect(v, gone) }) {
 			f.Sweep()
 			c.touch(f)
 		}

@@ -35,7 +35,7 @@ type join struct {
 }
 
 type promoter struct {
-	builder
+	*builder
 	// index is, by id, one more than the place in locals of a pointer, or in joins of a control instruction.
 	index  []int32
 	locals []local
@@ -43,13 +43,14 @@ type promoter struct {
 	stores []int32
 }
 
-func promoteVariables(_ *context, f *ir.Func) bool {
-	p := promoter{index: make([]int32, f.NumValues())}
+func promoteVariables(c *context, f *ir.Func) bool {
+	s := &c.scratch
+	p := promoter{builder: c.newBuilder(f), index: zeroed(&s.numbers, f), locals: s.locals[:0], joins: s.joins[:0], stores: s.uses[:0]}
 	p.survey(f.Body)
+	s.locals, s.joins, s.uses = p.locals, p.joins, p.stores
 	if !slices.ContainsFunc(p.locals, func(l local) bool { return !l.inMemory }) {
 		return false
 	}
-	p.Func, p.Region = f, &ir.Region{}
 	p.region(f.Body)
 	return true
 }

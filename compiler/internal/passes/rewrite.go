@@ -22,8 +22,8 @@ type builder struct {
 }
 
 // rewrite visits every instruction of f in order, a control instruction before its regions.
-func rewrite(f *ir.Func, visit visitor) bool {
-	b := builder{Builder: ir.Builder{Func: f, Region: &ir.Region{}}}
+func (c *context) rewrite(f *ir.Func, visit visitor) bool {
+	b := c.newBuilder(f)
 	b.rewrite(f.Body, visit)
 	return b.changed
 }
@@ -134,8 +134,3 @@ func (b *builder) part(v *ir.Value, i int) *ir.Value {
 }
 
 func (b *builder) integer(n int) *ir.Value { return b.Func.Number(types.IntType, float64(n)) }
-
-// useCounts says how often each value was an operand when a pass began. It guides choices, never soundness.
-type useCounts []int32
-
-func (u useCounts) once(v *ir.Value) bool { return int(v.ID) >= len(u) || u[v.ID] <= 1 }

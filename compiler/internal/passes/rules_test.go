@@ -88,7 +88,7 @@ func TestRulesHold(t *testing.T) {
 	compared, total := 0, 0
 	for _, set := range []ruleSet{algebraRules, idiomRules, reassociationRules} {
 		for _, rules := range set() {
-			for _, r := range rules {
+			for _, r := range rules.rules {
 				// Rules on conversions and splats leave a type open, and have tests of their own.
 				if total++; checkRule(t, r) > 0 {
 					compared++

@@ -37,7 +37,7 @@ func combineSeparate(c *context) bool {
 	// Pairs come first, so that a fetch or a query can share the uniform of one.
 	for _, visit := range []visitor{k.combine, k.useAlone, dropSeparate} {
 		for _, f := range m.Funcs {
-			if !c.refused && rewrite(f, visit) {
+			if !c.refused && c.rewrite(f, visit) {
 				c.touch(f)
 			}
 		}

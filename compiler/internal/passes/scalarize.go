@@ -15,11 +15,11 @@ var scalarize = &pass{
 
 func isScalarTarget(c *context) bool { return c.Target.Scalar }
 
-func scalarizeOps(_ *context, f *ir.Func) (changed bool) {
-	for splitPhis(f, func(phi *ir.Value) bool { return phi.Type.IsNumeric() && !phi.Type.IsScalar() }) {
+func scalarizeOps(c *context, f *ir.Func) (changed bool) {
+	for c.splitPhis(f, func(phi *ir.Value) bool { return phi.Type.IsNumeric() && !phi.Type.IsScalar() }) {
 		changed = true
 	}
-	return rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
 		switch {
 		case v.Op == ir.OpExtract:
 			return takeFromPair(v)

@@ -33,14 +33,14 @@ type propagator struct {
 	args    []*ir.Constant
 }
 
-func propagateConstants(_ *context, f *ir.Func) (changed bool) {
-	p := propagator{beliefs: make([]belief, f.NumValues())}
+func propagateConstants(c *context, f *ir.Func) (changed bool) {
+	p := propagator{beliefs: zeroed(&c.scratch.beliefs, f)}
 	p.region(f.Body)
 	if !slices.ContainsFunc(p.beliefs, func(b belief) bool { return b.constant != nil }) {
 		return false
 	}
 	phis := false
-	changed = rewrite(f, func(_ *builder, v *ir.Value) *ir.Value {
+	changed = c.rewrite(f, func(_ *builder, v *ir.Value) *ir.Value {
 		if v.Op.Is(ir.OwnsRegions) {
 			eachPhiList(v, func(list *[]*ir.Value) {
 				for _, phi := range *list {

@@ -19,18 +19,18 @@ var split = &pass{
 // maxSplitScalars bounds what is split for speed. What holds a handle must be split at any size.
 const maxSplitScalars = 256
 
-func splitAggregates(_ *context, f *ir.Func) (changed bool) {
+func splitAggregates(c *context, f *ir.Func) (changed bool) {
 	// Each round takes one level of nesting apart.
 	for {
 		chosen, phis := splittable(f)
 		if phis {
-			splitPhis(f, isSplittablePhi)
+			c.splitPhis(f, isSplittablePhi)
 		}
 		if chosen == nil && !phis {
 			return changed
 		}
 		parts := map[*ir.Value][]*ir.Value{}
-		rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+		c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
 			switch {
 			case v.Op == ir.OpVar && int(v.ID) < len(chosen) && chosen[v.ID]:
 				parts[v] = declareParts(b, v)
@@ -141,9 +141,9 @@ func eachPhiList(v *ir.Value, visit func(list *[]*ir.Value)) {
 }
 
 // splitPhis replaces each chosen phi with one for each of its direct parts.
-func splitPhis(f *ir.Func, choose func(phi *ir.Value) bool) (changed bool) {
+func (c *context) splitPhis(f *ir.Func, choose func(phi *ir.Value) bool) (changed bool) {
 	var controls []*ir.Value
-	rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
 		if v.Op.Is(ir.OwnsRegions) {
 			controls = append(controls, v)
 		}

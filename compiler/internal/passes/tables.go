@@ -28,7 +28,7 @@ func forwardTables(c *context, f *ir.Func) bool {
 	if findCopies(f.Body, copies); len(copies) == 0 {
 		return false
 	}
-	changed := rewrite(f, func(_ *builder, v *ir.Value) *ir.Value {
+	changed := c.rewrite(f, func(_ *builder, v *ir.Value) *ir.Value {
 		retype(v)
 		if v.Op != ir.OpStore {
 			return nil

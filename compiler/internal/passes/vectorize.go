@@ -26,8 +26,8 @@ type vectorizer struct {
 }
 
 func vectorizeLanes(c *context, f *ir.Func) bool {
-	z := vectorizer{coalescer: newCoalescer(c, f), depths: make([]int32, f.NumValues())}
-	return rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	z := vectorizer{coalescer: newCoalescer(c, f), depths: zeroed(&c.scratch.numbers, f)}
+	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
 		z.builder, z.depths[v.ID] = b, b.depth
 		if v.Type.Kind != types.Vector || v.Op != ir.OpConstruct && !isInsert(v) || z.inner[v.ID] && z.uses.once(v) {
 			return nil

@@ -1,0 +1,63 @@
+package passes
+
+import "github.com/selenite/selenite/compiler/internal/ir"
+
+// scratch holds the tables that passes would otherwise allocate for every function on every run.
+// Collecting those cost more than the passes themselves. Each is valid until the pass ends.
+type scratch struct {
+	builder  builder
+	stack    ir.Region
+	uses     []int32
+	numbers  []int32
+	marks    []bool
+	masks    []uint8
+	beliefs  []belief
+	sites    []site
+	liveness []liveness
+	needs    []need
+	table    valueTable
+	locals   []local
+	joins    []join
+}
+
+// zeroed returns a table with an entry for each value of f, in a buffer that it grows as needed.
+func zeroed[T any](buffer *[]T, f *ir.Func) []T { return resized(buffer, f.NumValues()) }
+
+func resized[T any](buffer *[]T, size int) []T {
+	if cap(*buffer) < size {
+		*buffer = make([]T, size, size+size/2)
+	} else {
+		*buffer = (*buffer)[:size]
+		clear(*buffer)
+	}
+	return *buffer
+}
+
+// newBuilder returns a builder whose region is an empty stack.
+func (c *context) newBuilder(f *ir.Func) *builder {
+	c.scratch.stack.Values = c.scratch.stack.Values[:0]
+	c.scratch.builder = builder{Builder: ir.Builder{Func: f, Region: &c.scratch.stack}}
+	return &c.scratch.builder
+}
+
+// useCounts says how often each value was an operand when a pass began. It guides choices, never soundness.
+type useCounts []int32
+
+func (c *context) countUses(f *ir.Func) useCounts {
+	uses := useCounts(zeroed(&c.scratch.uses, f))
+	uses.add(f.Body)
+	return uses
+}
+
+func (u useCounts) add(r *ir.Region) {
+	for _, v := range r.Values {
+		for _, arg := range v.Args {
+			u[arg.ID]++
+		}
+		for _, inner := range regionsOf(v) {
+			u.add(inner)
+		}
+	}
+}
+
+func (u useCounts) once(v *ir.Value) bool { return int(v.ID) >= len(u) || u[v.ID] <= 1 }
