@@ -186,7 +186,7 @@ func (b *builder) index(x, index operand) operand {
 		return b.element(x, index)
 	case x.t.class == arrayClass:
 		return b.arrayElement(x, index)
-	case x.t.class != vectorClass && x.t.class != matrixClass:
+	case !x.t.isNumeric():
 		b.fail(x.span, "%s cannot be indexed", x.t)
 	}
 	return b.selecting(x, func(x operand) operand { return b.numericElement(x, index) })

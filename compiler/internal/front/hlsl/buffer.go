@@ -78,17 +78,17 @@ type counter struct {
 	variable *tree.Var
 }
 
-func (c *checker) counterType() *types.Type {
+// countersFor returns the type of the counter of a buffer, or of the counters of an array of them.
+func (c *checker) countersFor(buffers *Type) *types.Type {
 	if c.counterBlock == nil {
 		c.counterBlock = types.NewBlock("Counter", []types.Field{{Name: "count", Type: types.UintType}})
 	}
-	return c.counterBlock
+	return c.withInnermost(buffers, &Type{ir: c.counterBlock}).ir
 }
 
 func (b *builder) counterOf(hidden *counter) tree.Expr {
 	if hidden.variable == nil {
-		t := b.withInnermost(hidden.t, &Type{ir: b.counterType()})
-		hidden.variable = b.addGlobal(hidden.buffer.Name+"_count", t.ir, types.Buffer, hidden.buffer.Span)
+		hidden.variable = b.addGlobal(hidden.buffer.Name+"_count", b.countersFor(hidden.t), types.Buffer, hidden.buffer.Span)
 		b.counters = append(b.counters, hidden)
 	}
 	return &tree.Ref{Node: tree.Node{Type: hidden.variable.Type, Span: b.span}, Var: hidden.variable}

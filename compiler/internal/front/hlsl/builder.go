@@ -61,6 +61,11 @@ func (b *builder) constant(value *ir.Constant, t *Type) operand {
 
 func (b *builder) number(t *Type, x float64) operand { return b.constant(ir.Number(t.ir, x), t) }
 
+func (b *builder) zero(t *Type) operand {
+	b.spend(t.count(), b.span)
+	return b.constant(ir.Zero(t.ir), t)
+}
+
 func (b *builder) statement(x operand) tree.Stmt {
 	if x.expr == nil {
 		return nil
@@ -235,6 +240,7 @@ func (b *builder) construct(t *Type, args ...operand) operand {
 	if values == nil || t.ir.HasOpaque() {
 		return b.value(&tree.Construct{Node: b.node(t), Args: expressions(args)}, t)
 	}
+	b.spend(t.count(), b.span)
 	bits := make([]uint64, 0, t.count())
 	for _, value := range values {
 		for _, word := range value.Bits {
@@ -251,6 +257,7 @@ func (b *builder) construct(t *Type, args ...operand) operand {
 }
 
 func (b *builder) gather(t *Type, count int, part func(i int) operand) operand {
+	b.spend(count*wordsPerPart, b.span)
 	parts := make([]operand, count)
 	for i := range parts {
 		parts[i] = part(i)

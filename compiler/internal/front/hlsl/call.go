@@ -38,6 +38,10 @@ func (b *builder) unknownFunction(name token) {
 	case slices.ContainsFunc([]string{"WaveActive", "WaveGet", "WaveIs", "WavePrefix", "WaveRead", "QuadRead", "TraceRay", "NonUniformResourceIndex"}, hasPrefix):
 		b.fail(name.Span, "%s needs a shader model after 5.0, and is not supported", name.Text)
 	}
+	if slices.Contains([]string{"abort", "noise", "CheckAccessFullyMapped", "GetRenderTargetSampleCount", "GetRenderTargetSamplePosition"}, name.Text) ||
+		hasPrefix("Process") && strings.Contains(name.Text, "TessFactors") {
+		b.fail(name.Span, "the intrinsic %s is not supported", name.Text)
+	}
 	b.fail(name.Span, "there is no function named '%s'", name.Text)
 }
 

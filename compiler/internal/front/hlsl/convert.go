@@ -94,7 +94,7 @@ func (b *builder) reshape(x operand, t *Type) operand {
 func (b *builder) fill(x operand, t *Type) operand {
 	switch value := x.constant(); {
 	case value != nil && value.IsZero():
-		return b.constant(ir.Zero(t.ir), t)
+		return b.zero(t)
 	case t.isNumeric():
 		return b.builderAt(b.span).cast(x, t)
 	case t.class == arrayClass:
@@ -171,7 +171,7 @@ func (s *supply) pop() operand {
 func (b *builder) assemble(t *Type, s *supply) operand {
 	for {
 		if len(s.pending) == 0 || t.count() == 0 {
-			return b.constant(ir.Zero(t.ir), t)
+			return b.zero(t)
 		}
 		switch next := s.pending[len(s.pending)-1]; {
 		case next.t.sameAs(t), next.t.isNumeric() && t.isNumeric() && next.t.ir.WithScalar(t.scalar) == t.ir:
@@ -201,6 +201,7 @@ func (b *builder) withKindOf(t *Type, x operand) operand {
 func (b *builder) split(s *supply) {
 	whole := s.pop()
 	if whole.t.isAggregate() {
+		b.spend(whole.t.parts()*wordsPerPart, b.span)
 		for i := whole.t.parts() - 1; i >= 0; i-- {
 			s.pending = append(s.pending, b.part(whole, i))
 		}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/selenite/selenite/compiler/internal/builtins"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
-	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
@@ -175,7 +174,7 @@ func (e *entry) invoke(b *builder, call *binding, vertex operand) {
 		case call.uniforms[i] != nil:
 			args[i] = call.uniforms[i](at)
 		case input == nil:
-			args[i] = at.constant(ir.Zero(p.t.ir), p.t)
+			args[i] = at.zero(p.t)
 		case input.t.sameAs(p.t):
 			args[i] = e.readPort(at, input, operand{})
 		default:

@@ -111,7 +111,10 @@ func (c *checker) binary(least precedence) operand {
 func (c *checker) unary() operand {
 	switch operator := c.peek(); operator.Kind {
 	case preprocess.Plus, preprocess.Minus, preprocess.Bang, preprocess.Tilde, preprocess.Inc, preprocess.Dec:
-		c.take()
+		if c.take(); operator.Kind == preprocess.Minus && c.peek().Text == "2147483648" {
+			// Without its sign, this literal would be a uint.
+			return c.builderAt(operator.Span.To(c.take().Span)).number(intType, math.MinInt32)
+		}
 		x := c.nestedUnary()
 		b := c.builderAt(operator.Span.To(x.span))
 		if compounded[operator.Kind] != preprocess.EOF {
@@ -140,23 +143,35 @@ func (c *checker) castType() *Type {
 	for c.modifierAhead(first) {
 		first++
 	}
-	if size, isType := c.typeAhead(first); !isType || c.ahead(first+size).Kind == preprocess.LParen {
+	size, isType := c.typeAhead(first)
+	if !isType || c.ahead(c.pastTemplate(first+size)).Kind == preprocess.LParen {
 		return nil
 	}
-	start := c.next
 	c.next += first
 	t := c.dimensions(c.typeName())
-	if !c.accept(preprocess.RParen) {
-		c.next = start
-		return nil
-	}
+	c.expect(preprocess.RParen)
 	return t
 }
 
+// pastTemplate skips any <arguments> that start n tokens on.
+func (c *checker) pastTemplate(n int) int {
+	if c.ahead(n).Kind != preprocess.Less {
+		return n
+	}
+	for c.ahead(n).Kind != preprocess.Greater && c.ahead(n).Kind != preprocess.Semicolon && c.ahead(n).Kind != preprocess.EOF {
+		n++
+	}
+	return n + 1
+}
+
 func (c *checker) postfix(x operand) operand {
-	// A method's object is not on the tree's spine, so a chain of calls counts as nesting.
+	// A method's object is not on the tree's spine, and a texel's parts are a chain of closures, so
+	// both count as nesting.
 	defer func(depth int) { c.depth = depth }(c.depth)
 	for {
+		if x.texel != nil {
+			c.descend()
+		}
 		switch operator := c.peek(); operator.Kind {
 		case preprocess.LBracket:
 			index := c.subscript()

@@ -85,11 +85,16 @@ func (c *checker) parameter(f *function) parameter {
 		c.fail(p.name.Span, "a parameter cannot have the type %s", p.t)
 	}
 	var optional bool
-	if p.defaultValue, optional = c.initialiser(&p.declarator); optional && p.is(out) {
+	p.defaultValue, optional = c.initialiser(&p.declarator)
+	switch n := len(f.params); {
+	case optional && p.is(out):
 		c.fail(p.name.Span, "an out parameter cannot have a default value")
-	}
-	if n := len(f.params); !optional && n > 0 && f.params[n-1].defaultValue.t != nil {
+	case optional && p.defaultValue.constant() == nil:
+		c.fail(p.defaultValue.span, "a default value must be constant")
+	case !optional && n > 0 && f.params[n-1].defaultValue.t != nil:
 		c.fail(p.name.Span, "a parameter after one with a default value needs one too")
+	case n == mostParameters:
+		c.fail(p.name.Span, "a function may have at most %d parameters", mostParameters)
 	}
 	return p
 }
@@ -101,6 +106,9 @@ func (c *checker) declareFunction(f *function) *function {
 	index := slices.IndexFunc(entry.functions, func(old *function) bool {
 		return slices.EqualFunc(old.params, f.params, func(a, b parameter) bool { return a.t.sameAs(b.t) && a.t.name == b.t.name })
 	})
+	if index < 0 && len(entry.functions) == mostOverloads {
+		c.fail(name.Span, "a function may have at most %d overloads", mostOverloads)
+	}
 	if index < 0 {
 		f.tree = &tree.Func{Name: c.scope.prefix + name.Text, Result: f.result.t.ir}
 		entry.functions = append(entry.functions, f)
@@ -158,8 +166,8 @@ func (c *checker) describeFunction(f *function) {
 		if p.t.innermost().class == bufferClass {
 			p.variable.Space = types.Buffer
 		}
-		if c.usesCounters && p.t.hasCounter() {
-			p.counter = &tree.Var{Name: p.name.Text + "_count", Type: c.counterType(), Passing: tree.Alias, Space: types.Buffer, Span: p.name.Span}
+		if c.usesCounters && p.t.innermost().hasCounter() {
+			p.counter = &tree.Var{Name: p.name.Text + "_count", Type: c.countersFor(p.t), Passing: tree.Alias, Space: types.Buffer, Span: p.name.Span}
 			f.tree.Params = append(f.tree.Params, p.counter)
 		}
 	}

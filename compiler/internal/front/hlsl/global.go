@@ -112,9 +112,6 @@ func (c *checker) resources(d declarator) func(*builder) operand {
 	}
 }
 
-// mostFlattened bounds what is taken apart into one variable a member.
-const mostFlattened = 4096
-
 func partName(t *Type, i int) string {
 	if t.class == arrayClass {
 		return strconv.Itoa(i)

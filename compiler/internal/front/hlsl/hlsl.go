@@ -66,6 +66,7 @@ type checker struct {
 	tokens []token
 	next   int
 	depth  int
+	work   int
 	// pragmas are those that have not been reached yet.
 	pragmas []preprocess.Pragma
 	// major is the order that #pragma pack_matrix gives to matrices that name none.

@@ -71,7 +71,7 @@ func (e *entry) readPort(b *builder, p *port, vertex operand) operand {
 	var read func(t *Type) operand
 	read = func(t *Type) operand {
 		if t.isAggregate() || leaves[0].t != t {
-			return b.gather(t, splitCount(t), func(i int) operand { return read(splitPart(t, i)) })
+			return b.aggregate(t, func(i int) operand { return read(splitPart(t, i)) })
 		}
 		leaf := leaves[0]
 		leaves = leaves[1:]

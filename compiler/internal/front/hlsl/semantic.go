@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"strings"
+
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -70,6 +72,9 @@ func (e *entry) classify(v *varying) {
 		if row.semantic == v.semantic && builtin == types.NotBuiltin {
 			builtin, depth = row.builtin, row.depth
 		}
+	}
+	if builtin == types.NotBuiltin && strings.HasPrefix(v.semantic, "SV_") && v.semantic != "SV_TARGET" {
+		e.errors.Warnf(v.span, "the system value %s is not supported, so this is an ordinary varying", v.semantic)
 	}
 	switch openGL := e.unit.Module.Env == types.OpenGL; {
 	case builtin == types.BuiltinPosition && e.stage == types.Fragment:

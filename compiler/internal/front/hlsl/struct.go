@@ -96,6 +96,9 @@ func (c *checker) addField(fields []field, d declarator) []field {
 	if d.t.ir.IsRuntimeArray() {
 		c.fail(d.name.Span, "the array '%s' needs a size", d.name.Text)
 	}
+	if len(fields) == mostMembers {
+		c.fail(d.name.Span, "a struct or block may have at most %d members", mostMembers)
+	}
 	if fieldIndex(fields, d.name.Text) >= 0 {
 		c.fail(d.name.Span, "there is already a member named '%s'", d.name.Text)
 	}

@@ -18,8 +18,6 @@ func (b *builder) selecting(x operand, selection func(operand) operand) operand 
 	if x.texel == nil {
 		return result
 	}
-	// Each selection from a texel adds to a chain of calls.
-	b.descend()
 	part := *x.texel
 	if part.path = selection; x.texel.path != nil {
 		part.path = func(whole operand) operand { return selection(x.texel.path(whole)) }

@@ -144,7 +144,7 @@ func (t *Type) innermost() *Type {
 	return t
 }
 
-// parts counts the elements of an array or the fields of a struct.
+// parts counts the elements of an array, the fields of a struct or the rows of a matrix.
 func (t *Type) parts() int { return t.ir.Members() }
 
 func (t *Type) part(i int) *Type {

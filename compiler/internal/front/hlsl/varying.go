@@ -59,7 +59,8 @@ func (e *entry) flatten(t *Type, model *varying) {
 		}
 		return
 	}
-	for i := range splitCount(t) {
+	e.spend(t.parts()*wordsPerPart*wordsPerPart, model.span)
+	for i := range t.parts() {
 		part := *model
 		part.path = append(part.path, i)
 		var own modifiers
@@ -97,8 +98,6 @@ func (v *varying) inherit(f *field) {
 func (e *entry) isSplit(t *Type, space types.Space) bool {
 	return t.isAggregate() || t.ir.Kind == types.Matrix && (!t.scalar.IsFloat() || e.stage == types.Fragment && space == types.Output)
 }
-
-func splitCount(t *Type) int { return t.ir.Members() }
 
 func splitPart(t *Type, i int) *Type {
 	if t.class == matrixClass {
