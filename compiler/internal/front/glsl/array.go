@@ -86,7 +86,7 @@ func (c *checker) resizeArray(earlier *symbol, d *declared) bool {
 	if d.typ.Len != 0 {
 		c.fixSize(earlier, d.typ, d.name.Span)
 	}
-	if slices.Contains(c.perVertexArrays, earlier) {
+	if earlier.Global != nil && earlier.Global.IsPerVertex(c.stage) {
 		c.sizePerVertexArray(earlier, d.name.Span)
 	}
 	return true

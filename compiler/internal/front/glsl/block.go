@@ -167,9 +167,6 @@ func (c *checker) checkStoredBlock(d *declared, block *types.Type, spans []diag.
 	}
 }
 
-// maxBlockScalars keeps every offset in a block within 32 bits.
-const maxBlockScalars = 1 << 27
-
 func (c *checker) checkPacking(q *qualifiers, space types.Space, span diag.Span) {
 	switch {
 	case q.Packing == types.Std430 && space == types.Uniform:

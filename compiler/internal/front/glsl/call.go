@@ -18,6 +18,8 @@ type callSite struct {
 	name  syntax.Name
 	args  []tree.Expr
 	types []*types.Type
+	// few holds types, for most calls.
+	few [4]*types.Type
 }
 
 func (c *checker) call(x *syntax.Call) tree.Expr {
@@ -34,8 +36,8 @@ func (c *checker) call(x *syntax.Call) tree.Expr {
 		}
 		return bad
 	}
-	var argTypes [4]*types.Type
-	site := callSite{x, syntax.Name{Text: callee.Text, Span: callee.Span}, make([]tree.Expr, len(x.Args)), argTypes[:0]}
+	site := &callSite{Call: x, name: syntax.Name{Text: callee.Text, Span: callee.Span}, args: make([]tree.Expr, len(x.Args))}
+	site.types = site.few[:0]
 	for i, arg := range x.Args {
 		site.args[i] = c.expr(arg)
 		site.types = append(site.types, typeOf(site.args[i]))
@@ -46,7 +48,7 @@ func (c *checker) call(x *syntax.Call) tree.Expr {
 		c.outline.use(callee.Span, s)
 		return c.fail(callee.Span, "'%s' is not a function here", callee.Text)
 	}
-	return c.resolve(&site)
+	return c.resolve(site)
 }
 
 // resolve chooses among the user's functions and the built-in ones. The user's win unless a built-in fits better.

@@ -72,8 +72,9 @@ type checker struct {
 	overloads    map[string][]*builtins.Function
 	overloadsFor builtins.ExtensionSet
 
-	specs       map[*ir.Spec]bool
-	foldedWords int
+	specs         map[*ir.Spec]bool
+	foldedWords   int
+	nestedMembers map[*types.Type]int
 }
 
 func run(options Options, errors *diag.List, outline *Outline) *tree.Unit {
@@ -109,7 +110,7 @@ func newChecker(source *pp.Result, stage types.Stage, env types.Env, errors *dia
 		errors: errors, dialect: newDialect(source, stage, env), version: version, stage: stage,
 		unit: &tree.Unit{Module: module}, module: module,
 		scopes:    scopes{visible: map[string]*symbol{}, builtin: map[string]*symbol{}},
-		variables: map[*tree.Var]*symbol{}, functions: map[string][]*function{},
+		variables: map[*tree.Var]*symbol{}, functions: map[string][]*function{}, nestedMembers: map[*types.Type]int{},
 	}
 }
 

@@ -85,14 +85,21 @@ func equalValues(t *types.Type, a, b []uint64) bool {
 	return true
 }
 
-// maxFoldedWords bounds the memory of all constants together, since a few lines can name a great many.
-const maxFoldedWords = 8 * diag.MaxScalars
+// affordFolding reports whether the limits allow one more constant of a type.
+func (c *checker) affordFolding(t *types.Type, span diag.Span) bool {
+	if c.foldedWords += t.Scalars(); c.foldedWords > maxFoldedWords || t.Scalars() > diag.MaxScalars {
+		c.errorf(span, "this shader's constants are too large")
+		c.foldedWords = maxFoldedWords
+		return false
+	}
+	return true
+}
 
 // foldConstruct evaluates a constructor of constants.
 func (c *checker) foldConstruct(node tree.Node, args []tree.Expr) tree.Expr {
 	t := node.Type
-	if c.foldedWords += t.Scalars(); c.foldedWords > maxFoldedWords || t.Scalars() > diag.MaxScalars {
-		return c.fail(node.Span, "this shader's constants are too large")
+	if !c.affordFolding(t, node.Span) {
+		return bad
 	}
 	if t.IsAggregate() {
 		words := make([]uint64, 0, t.Scalars())

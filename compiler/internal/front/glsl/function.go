@@ -81,11 +81,12 @@ func (c *checker) signature(decl *syntax.FuncDecl) *function {
 	}
 	f := &function{Func: tree.Func{Name: decl.Name.Text, Result: result, Span: decl.Name.Span,
 		Precision: c.declaredPrecision(q.Precision, result, span), Precise: q.Has(types.Precise)}}
+	count := len(decl.Params)
+	f.params, f.declared, f.Params = make([]builtins.Param, count), make([]*symbol, count), make([]*tree.Var, count)
 	for i := range decl.Params {
 		s := c.parameter(&decl.Params[i])
 		marks := [...]builtins.Marks{tree.Out: builtins.Out, tree.InOut: builtins.InOut}[s.Passing]
-		f.params = append(f.params, builtins.Param{Name: s.Name, Type: s.Type, Marks: marks})
-		f.declared, f.Params = append(f.declared, s), append(f.Params, &s.Var)
+		f.params[i], f.declared[i], f.Params[i] = builtins.Param{Name: s.Name, Type: s.Type, Marks: marks}, s, &s.Var
 	}
 	return f
 }
@@ -122,6 +123,10 @@ func (c *checker) declareFunction(written *function, defines bool) *function {
 	c.bindFunctionName(written)
 	overloads, paramTypes := c.functions[written.Name], written.paramTypes()
 	c.checkAgainstBuiltins(written, paramTypes)
+	if len(overloads) > maxOverloads {
+		c.errorf(written.Span, "a function may have at most %d overloads", maxOverloads)
+		return written
+	}
 	f := written
 	if at := slices.IndexFunc(overloads, func(f *function) bool { return takesExactly(f.params, paramTypes) }); at < 0 {
 		c.functions[f.Name], c.prototyped = append(overloads, f), append(c.prototyped, f)

@@ -27,20 +27,20 @@ func scalar(kind types.Kind, bits uint64, span diag.Span) *tree.Const {
 }
 
 func (c *checker) literal(x *syntax.Literal) tree.Expr {
-	switch x.Token.Text {
+	switch x.Text {
 	case "true":
 		return scalar(types.Bool, 1, x.Span)
 	case "false":
 		return scalar(types.Bool, 0, x.Span)
 	}
-	number, err := pp.ParseNumber(x.Token.Text)
+	number, err := pp.ParseNumber(x.Text)
 	if err != nil {
 		return c.fail(x.Span, "%v", err)
 	}
 	kind, needs := literalKind(number)
 	switch {
 	case kind == types.Void:
-		d := c.errorf(x.Span, "'%s' is not a number", x.Token.Text)
+		d := c.errorf(x.Span, "'%s' is not a number", x.Text)
 		if number.Decimal && strings.EqualFold(number.Suffix, "f") {
 			d.Note("write %s.0", number.Digits)
 		}

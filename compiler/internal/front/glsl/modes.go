@@ -29,9 +29,11 @@ func (c *checker) defaultsDeclaration(q *qualifiers, span diag.Span) {
 		defaults := &c.blockDefaults[space-types.Uniform]
 		defaults.Packing, defaults.Majorness = cmp.Or(q.Packing, defaults.Packing), q.Majorness.Or(defaults.Majorness)
 	}
-	c.mergeModes(modes, span)
-	for _, s := range c.perVertexArrays {
-		c.sizePerVertexArray(s, span)
+	before := c.module.Modes
+	if c.mergeModes(modes, span); c.module.Modes != before {
+		for _, s := range c.perVertexArrays {
+			c.sizePerVertexArray(s, span)
+		}
 	}
 }
 

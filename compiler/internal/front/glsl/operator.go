@@ -207,6 +207,9 @@ func (c *checker) equality(o *operands, span diag.Span) tree.Expr {
 	}
 	negated := o.at.Kind == pp.NotEqual
 	if a, b := constantOf(x), constantOf(y); a != nil && b != nil {
+		if !c.affordFolding(t, span) {
+			return bad
+		}
 		return boolean(equalValues(t, a.Bits, b.Bits) != negated, span)
 	}
 	return &tree.Equal{Node: tree.Node{Type: types.BoolType, Precision: c.operationPrecision(x, y), Span: span}, X: x, Y: y, Negated: negated}

@@ -20,6 +20,13 @@ type precisions struct {
 type defaultPrecision struct {
 	subject   *types.Type
 	precision types.Precision
+	depth     int
+}
+
+// setDefaultPrecision replaces any that this scope has set, which keeps the list short.
+func (c *checker) setDefaultPrecision(subject *types.Type, precision types.Precision) {
+	c.defaults = slices.DeleteFunc(c.defaults, func(d defaultPrecision) bool { return d.subject == subject && d.depth == c.depth })
+	c.defaults = append(c.defaults, defaultPrecision{subject, precision, c.depth})
 }
 
 func (c *checker) initPrecisions(tokens []pp.Token) {
@@ -89,7 +96,7 @@ func (c *checker) declaredPrecision(written types.Precision, t *types.Type, span
 		subject := precisionSubject(t)
 		c.errorf(span, "%s has no default precision in this shader", subject).Note("write 'precision highp %s;' before this", subject)
 		// Saying it once is enough.
-		c.defaults = append(c.defaults, defaultPrecision{subject, types.High})
+		c.setDefaultPrecision(subject, types.High)
 	}
 	return precision
 }
@@ -113,7 +120,7 @@ func (c *checker) precisionDeclaration(decl *syntax.PrecisionDecl) {
 		return
 	}
 	c.checkCounterPrecision(precision, t, decl.Span)
-	c.defaults = append(c.defaults, defaultPrecision{t, precision})
+	c.setDefaultPrecision(t, precision)
 	if t == types.FloatType && c.isGlobalScope() && c.tracked {
 		c.module.FloatPrecision = precision
 	}

@@ -12,6 +12,8 @@ type memberList struct {
 	fields []types.Field
 	spans  []diag.Span
 	names  map[string]bool
+	// nested counts the members with theirs, to any depth.
+	nested int
 }
 
 func (c *checker) addMember(list *memberList, d *syntax.Declarator, t *types.Type, q types.Qualifiers) {
@@ -25,7 +27,12 @@ func (c *checker) addMember(list *memberList, d *syntax.Declarator, t *types.Typ
 		c.errorf(d.Name.Span, "there is already a member '%s'", d.Name.Text)
 		return
 	}
-	if list.names == nil {
+	nested := list.nested + 1 + c.nestedMembers[t.Innermost()]
+	if len(list.fields) == maxMembers || nested > maxNestedMembers {
+		c.errorf(d.Name.Span, "too many members: a struct or block may have %d, and %d with those of its structs", maxMembers, maxNestedMembers)
+		return
+	}
+	if list.nested = nested; list.names == nil {
 		list.names = map[string]bool{}
 	}
 	list.names[d.Name.Text] = true
@@ -54,6 +61,7 @@ func (c *checker) structType(spec *syntax.Type) *types.Type {
 		}
 	}
 	t := types.NewStruct(spec.Name.Text, members.fields)
+	c.nestedMembers[t] = members.nested
 	if t.Depth() > diag.MaxNesting {
 		c.errorf(spec.Struct.Span, "this type is nested more than %d levels deep", diag.MaxNesting)
 		t = invalid

@@ -131,10 +131,11 @@ func (p *parser) function(first int, qualifiers []Qualifier, result Type) Stmt {
 	d := &FuncDecl{Qualifiers: qualifiers, Result: result, Name: p.name()}
 	p.expect(pp.LParen)
 	if !p.emptyParentheses() {
+		mark := p.params.begin()
 		for more := true; more; more = p.accept(pp.Comma) {
-			d.Params = append(d.Params, p.parameter())
+			p.params.push(p.parameter())
 		}
-		if !p.accept(pp.RParen) {
+		if d.Params = p.params.end(mark); !p.accept(pp.RParen) {
 			p.unexpected("',' or ')'")
 		}
 	}

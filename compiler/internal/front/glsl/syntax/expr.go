@@ -153,7 +153,7 @@ func (p *parser) primary() Expr {
 	switch role := p.role(); {
 	case p.kind() == pp.Number || role == True || role == False:
 		token := p.next()
-		return p.literals.new(Literal{expr{node{token.Span}}, *token})
+		return p.literals.new(Literal{expr{node{token.Span}}, token.Text})
 	case p.kind() == pp.Ident && (role == none || role == typeName):
 		token := p.next()
 		return p.idents.new(Ident{expr{node{token.Span}}, token.Text})

@@ -52,7 +52,7 @@ type (
 	// Literal is a number, true or false.
 	Literal struct {
 		expr
-		Token preprocess.Token
+		Text string
 	}
 	// Paren is an expression in parentheses.
 	Paren struct {

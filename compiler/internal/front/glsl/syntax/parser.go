@@ -41,6 +41,7 @@ type parser struct {
 	stmts       arena[Stmt]
 	declarators arena[Declarator]
 	qualifiers  arena[Qualifier]
+	params      arena[Param]
 }
 
 // Parse reads a whole shader. It always returns a tree, with what could be made of faulty parts.
