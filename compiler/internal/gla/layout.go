@@ -1,7 +1,6 @@
 package gla
 
 import (
-	"math"
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -168,8 +167,8 @@ func (l *Layout) Qualifiers(outer types.Majorness) (q types.Qualifiers, ok bool)
 	_, q.Format, ok = l.Sampler.Decode()
 	ok = ok && setInterpolationMode(&q, l.Mode)
 	for _, given := range l.Extras {
-		at := slices.IndexFunc(extras[:], func(extra property[types.Qualifiers]) bool { return extra.key == given.Key })
-		ok = ok && at >= 0 && extras[at].set(&q, given.Value)
+		extra := extraNamed(given.Key)
+		ok = ok && extra != nil && extra.set(&q, given.Value)
 	}
 	return q, ok
 }
@@ -214,33 +213,14 @@ func setInterpolationMode(q *types.Qualifiers, mode int) bool {
 	return true
 }
 
-func within(n, low, high int) bool { return low <= n && n <= high }
-
-// property is one number of a T, as the text has it.
-type property[T any] struct {
-	key string
-	get func(*T) int
-	// set reports whether the number is in range.
-	set func(*T, int) bool
-	// words spells a number.
-	words func(int) string
-}
-
-func optional[T any](key string, field func(*T) *types.Optional) property[T] {
-	return property[T]{key: key, get: func(t *T) int { return field(t).Value() },
-		set: func(t *T, n int) bool { *field(t) = types.Some(n); return within(n, -1, math.MaxInt32) }}
-}
-
-func enumerated[T any, E interface {
-	~uint8
-	String() string
-}](key string, last E, field func(*T) *E) property[T] {
-	return property[T]{key, func(t *T) int { return int(*field(t)) },
-		func(t *T, n int) bool { *field(t) = E(n); return within(n, 0, int(last)) },
-		func(n int) string { return E(n).String() }}
-}
-
 type qualifiers = types.Qualifiers
+
+func extraNamed(key string) *property[qualifiers] {
+	if at := slices.IndexFunc(extras[:], func(extra property[qualifiers]) bool { return extra.key == key }); at >= 0 {
+		return &extras[at]
+	}
+	return nil
+}
 
 var extras = [...]property[qualifiers]{
 	optional("location", func(q *qualifiers) *types.Optional { return &q.Location }),

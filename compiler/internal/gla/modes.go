@@ -58,10 +58,15 @@ func boolean(key string, field func(*modes) *bool) property[modes] {
 		func(n int) string { return [...]string{"off", "on"}[n] }}
 }
 
-// localSize is 1 on an axis that the source leaves out, as it is on one where it writes 1.
+// localSize is 1 on an axis that the source leaves out. Only x is taken to be written when it is 1.
 func localSize(axis int) property[modes] {
 	return property[modes]{key: "local_size_" + "xyz"[axis:axis+1], get: func(m *modes) int { return max(m.LocalSize[axis], 1) },
-		set: func(m *modes, n int) bool { m.LocalSize[axis] = n; return within(n, 1, math.MaxInt32) }}
+		set: func(m *modes, n int) bool {
+			if n != 1 || axis == 0 {
+				m.LocalSize[axis] = n
+			}
+			return within(n, 1, math.MaxInt32)
+		}}
 }
 
 func localSizeID(axis int) property[modes] {
@@ -70,6 +75,13 @@ func localSizeID(axis int) property[modes] {
 
 func xfbStride(buffer int) property[modes] {
 	return optional("stride of feedback buffer "+"0123"[buffer:buffer+1], func(m *modes) *types.Optional { return &m.XfbStrides[buffer] })
+}
+
+func modeOf(list string) *Mode {
+	if at := slices.IndexFunc(Modes[:], func(mode Mode) bool { return mode.List == list }); at >= 0 {
+		return &Modes[at]
+	}
+	return nil
 }
 
 // Numbers returns the mode's node, or nil where the shader does not set it.
