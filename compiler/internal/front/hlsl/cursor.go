@@ -109,7 +109,7 @@ func (c *checker) recovering(read func()) {
 	if c.attempt(read) {
 		return
 	}
-	if c.errors.Full() || c.work > mostWork {
+	if c.givenUp() {
 		c.next = len(c.tokens) - 1
 	}
 	for start := c.next; !c.at(preprocess.EOF) && (c.next == start || !c.at(preprocess.RBrace)); {

@@ -20,3 +20,6 @@ func (c *checker) spend(words int, span diag.Span) {
 		c.fail(span, "the shader's casts and initialisers build too many values")
 	}
 }
+
+// givenUp reports whether a limit has ended the reading.
+func (c *checker) givenUp() bool { return c.errors.Full() || c.work > mostWork }

@@ -19,7 +19,7 @@ func (c *checker) block() *tree.Block {
 	for !c.at(preprocess.RBrace) && !c.at(preprocess.EOF) {
 		list = c.appendStatement(list)
 	}
-	if !c.accept(preprocess.RBrace) {
+	if !c.accept(preprocess.RBrace) && !c.givenUp() {
 		c.errors.Errorf(start, "this brace is never closed")
 	}
 	return &tree.Block{At: c.from(start), Stmts: list}
