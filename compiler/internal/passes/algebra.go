@@ -56,6 +56,7 @@ var algebraRules = newRuleSet([]rule{
 	{"(div (neg a) (neg b))", "(div a b)", floats, exact, nil},
 	{"(div (neg a) B)", "(div a (neg B))", floats, exact, nil},
 	{"(div 1 (sqrt a))", "(inversesqrt a)", floats, fastMath, nil},
+	{"(div a B)", "(mul a (div 1 B))", floats, exact, hasExactReciprocal},
 	{"(div a B)", "(mul a (div 1 B))", floats, fastMath, hasReciprocal},
 	{"(mod a 1)", "(fract a)", floats, exact, nil},
 	{"(rem a 1)", "0", ints, exact, nil},
@@ -209,6 +210,17 @@ func isVector(m *match) bool { return m.letters[1].Type.Kind == types.Vector }
 
 func haveScalarConditions(m *match) bool {
 	return m.letters[2].Type == types.BoolType && m.letters[3].Type == types.BoolType
+}
+
+// hasExactReciprocal accepts the powers of two whose reciprocals even mediump holds.
+func hasExactReciprocal(m *match) bool {
+	c := m.letters[1].Constant()
+	for i := range c.Bits {
+		if fraction, exponent := math.Frexp(c.Float(i)); math.Abs(fraction) != 0.5 || exponent < -12 || exponent > 14 {
+			return false
+		}
+	}
+	return m.precision != types.Low
 }
 
 func hasReciprocal(m *match) bool {

@@ -36,7 +36,7 @@ func (s *storeRemover) visit(b *builder, v *ir.Value) *ir.Value {
 	case len(s.unread) == 0 || !v.Op.Is(ir.Pinned):
 	case s.effects(v)&(ir.OwnsRegions|ir.Terminates|ir.Kills) != 0:
 		s.unread = s.unread[:0]
-	case s.effects(v)&ir.Reads != 0:
+	case s.effects(v)&(ir.Reads|ir.Writes) != 0:
 		s.unread = slices.DeleteFunc(s.unread, func(store *ir.Value) bool { return mayTouch(v, store.Args[0]) })
 	}
 	return nil

@@ -22,8 +22,10 @@ const (
 	smallFunction = 8
 	// inlineGrowth bounds the instructions that inlining all calls of a larger function may add.
 	inlineGrowth = 48
-	// MaxInlined bounds the instructions that inlining copies in one shader.
-	MaxInlined = 1 << 19
+	// eagerFunction takes the place of smallFunction when inlining is asked for by name.
+	eagerFunction = 1000
+	// maxInlined bounds the instructions that inlining copies in one shader.
+	maxInlined = 1 << 19
 )
 
 // callee is what inlining knows of a function, as it will be once its own calls are inlined.
@@ -119,13 +121,17 @@ func (in *inliner) measure(f *ir.Func) {
 			info.stops = true
 		case ir.OpCall:
 			if inner := in.callees[v.Callee()]; inner.forced || inner.wanted {
-				info.size = min(info.size+inner.size, MaxInlined)
+				info.size = min(info.size+inner.size, maxInlined)
 				info.stops = info.stops || inner.stops
 			}
 		}
 		info.forced = info.forced || needsCaller(v)
 	})
-	info.wanted = in.optimizing && (info.size <= smallFunction || int64(info.calls-1)*int64(info.size) <= inlineGrowth)
+	small := smallFunction
+	if slices.Contains(in.Enable, "inline") {
+		small = eagerFunction
+	}
+	info.wanted = in.optimizing && (info.size <= small || int64(info.calls-1)*int64(info.size) <= inlineGrowth)
 }
 
 // weight is the machine instructions that v is likely to become.
@@ -193,9 +199,9 @@ func (in *inliner) decide(call *ir.Value, depth int, continuing bool) bool {
 	switch forced := info.forced; {
 	case forced && tooDeep:
 		in.refuse(call, "inlining '%s' nests control flow too deeply", call.Callee().Name).Note(whyForced)
-	case forced && in.copied > MaxInlined:
-		in.refuse(call, "inlining '%s' makes the shader larger than %d instructions", call.Callee().Name, MaxInlined).Note(whyForced)
-	case forced || info.wanted && !tooDeep && !(continuing && info.stops) && in.copied < MaxInlined/2:
+	case forced && in.copied > maxInlined:
+		in.refuse(call, "inlining '%s' makes the shader larger than %d instructions", call.Callee().Name, maxInlined).Note(whyForced)
+	case forced || info.wanted && !tooDeep && !(continuing && info.stops) && in.copied < maxInlined/2:
 		return true
 	}
 	info.stays = true

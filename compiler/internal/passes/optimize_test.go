@@ -66,6 +66,7 @@ var restraints = []struct {
 }{
 	{"inexact identities", "o = u * 0.0 + (v + 0.0) + (u * 3.0 * 5.0);", counts{ir.OpMul: 3, ir.OpAdd: 3}},
 	{"undefined results", "float base = -2.0; o = X > 9.0 ? vec4(pow(base, 2.0)) : u;", counts{ir.OpPow: 1}},
+	{"hashes", "float seed = 3.0; o = vec4(fract(sin(seed * 12.9898) * 43758.5), sin(seed), 0, 1);", counts{ir.OpSin: 1}},
 	{"bounds out of order", "o = min(max(u, v), 1.0);", counts{ir.OpClamp: 0}},
 	{"lookups under a condition", "o = u; if (X > 0.0) o = texture(tex, u.xy);", counts{ir.OpIf: 1}},
 	{"guarded division", "int k = 0; if (n != 0) k = 7 / n; o = vec4(k);", counts{ir.OpIf: 1}},
@@ -103,6 +104,11 @@ func TestInvariantsLeaveLoops(t *testing.T) {
 	if top := m.Entry().Body.Values; !slices.Contains(top, find(m, ir.OpSin)[0]) || slices.Contains(top, find(m, ir.OpCos)[0]) {
 		t.Errorf("only the sine should move:\n%v", m)
 	}
+}
+
+func TestInliningByName(t *testing.T) {
+	m := optimize(t, large+"void main() { o = vec4(large(X), large(Y), large(u.x), large(u.y)); }", passes.Options{Enable: []string{"inline"}})
+	counts{ir.OpCall: 0}.check(t, m)
 }
 
 func TestUnrollingByName(t *testing.T) {

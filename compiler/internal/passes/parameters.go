@@ -30,8 +30,10 @@ func loadArguments(b *builder, v *ir.Value) *ir.Value {
 	if v.Op == ir.OpCall {
 		for i, param := range v.Callee().Params {
 			if v.Args[i].Type != param.Type {
-				// The variable was made for the call, so its name is not the author's name for the value.
-				v.Args[i].Name = ""
+				if v.Args[i].Op == ir.OpVar {
+					// The variable was made for the call, so its name is not the author's name for the value.
+					v.Args[i].Name = ""
+				}
 				v.Args[i] = b.Load(v.Args[i])
 			}
 		}

@@ -83,6 +83,7 @@ var hostile = []struct {
 	{"long sum", "o = u" + repeat(5000, "+ v * %d.%d") + ";", 10100, 0},
 	{"else-if chain", "vec4 c;" + repeat(1000, "if (X < %d.0) c = u * %d.0; else ") + "c = v; o = c;", 6000, 10},
 	{"early returns", "vec4 f() {" + repeat(1000, "if (X < %d.0) return u * %d.0;") + "return v; } void main() { o = f() * 2.0; }", 6000, 10},
+	{"variables times exits", repeat(1000, "float a%d = %d.0;") + "while (n > 0) {" + repeat(1000, "a%d += X; if (Y < %d.0) break;") + "break; } o = u" + repeat(1000, "+ a%d * %d.0") + ";", 16000, 2},
 	{"many stores", "float a[3000];" + repeat(3000, "a[%d] = X * %d.0;") + "o = vec4(a[n]);", 9100, 0},
 	{"many inserts", "vec4 c = u;" + repeat(3000, "c.x = c.y + %d.%d; c.y = c.x * c.z;") + "o = c;", 6100, 0},
 }
@@ -92,7 +93,8 @@ func TestHostileShadersStaySmall(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			size, nesting := 0, 0
 			for _, f := range run(t, front(t, pipeline.Config{}, shader(c.text)), passes.Options{}).Funcs {
-				size, nesting = size+f.Body.Size(), max(nesting, f.Body.Depth())
+				nesting = max(nesting, f.Body.Depth())
+				f.Body.Walk(func(v *ir.Value) { size += 1 + len(v.Args)/8 })
 			}
 			if size > c.size || nesting > c.nesting {
 				t.Errorf("%d instructions, %d deep", size, nesting)

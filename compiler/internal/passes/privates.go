@@ -63,7 +63,7 @@ func localisePrivates(c *context) (changed bool) {
 		case !isPrivate(g):
 		case !use.read:
 			gone[g] = nil
-		case !use.written && !g.Type.HasOpaque() && !hasSpecLength(g.Type):
+		case !use.written && (g.Init != nil || g.Type.IsNumeric()):
 			if !g.Has(types.ReadOnly) {
 				g.Init, changed = firstValue(g), true
 				g.Flags |= types.ReadOnly

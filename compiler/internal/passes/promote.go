@@ -16,6 +16,12 @@ var promote = &pass{
 	onFunc: promoteVariables,
 }
 
+const (
+	// manyVariables is the number at a join from which its phis are charged against maxPhiOperands.
+	manyVariables  = 32
+	maxPhiOperands = 1 << 18
+)
+
 type local struct {
 	variable *ir.Value
 	// value is nil until the walk reaches the declaration.
@@ -29,6 +35,8 @@ type local struct {
 type join struct {
 	// These bound, in promoter.stores, the stores in its first region and in all of them.
 	start, firstEnd, end int
+	// outer counts the variables declared before it, and edges the branches to it.
+	outer, edges int
 	// changed are the outer variables that it stores to; the first region stores to the leading ones.
 	changed []*local
 	inFirst int
@@ -41,6 +49,8 @@ type promoter struct {
 	locals []local
 	joins  []join
 	stores []int32
+	// operands is what has been charged so far.
+	operands int64
 }
 
 func promoteVariables(c *context, f *ir.Func) bool {
@@ -62,7 +72,7 @@ func (p *promoter) survey(r *ir.Region) {
 			p.locals = append(p.locals, local{variable: v})
 			p.index[v.ID] = int32(len(p.locals))
 		case v.Op.Is(ir.OwnsRegions):
-			p.joins = append(p.joins, join{start: len(p.stores)})
+			p.joins = append(p.joins, join{start: len(p.stores), outer: len(p.locals)})
 			at := len(p.joins) - 1
 			p.index[v.ID] = int32(at + 1)
 			for i, inner := range regionsOf(v) {
@@ -71,12 +81,34 @@ func (p *promoter) survey(r *ir.Region) {
 				}
 			}
 			p.joins[at].end = len(p.stores)
+			p.charge(&p.joins[at])
+		case v.Op.Is(ir.Branches):
+			p.joins[p.index[v.Target().ID]-1].edges++
 		case v.Op.Is(ir.TakesPointer):
 			p.surveyAccess(v, v.Args[0])
 		case v.Op == ir.OpCall:
 			for _, arg := range v.Args {
 				p.surveyAccess(v, arg)
 			}
+		}
+	}
+}
+
+// charge counts the operands that a join's phis will take, which is variables times edges. Past the
+// budget, its variables stay in memory.
+func (p *promoter) charge(j *join) {
+	stores := p.stores[j.start:j.end]
+	count := min(len(stores), j.outer)
+	if count > manyVariables {
+		distinct := slices.Compact(slices.Sorted(slices.Values(stores)))
+		count, _ = slices.BinarySearch(distinct, int32(j.outer))
+	}
+	if count <= manyVariables {
+		return
+	}
+	if p.operands += int64(count) * int64(j.edges+1); p.operands > maxPhiOperands {
+		for _, at := range stores {
+			p.locals[at].inMemory = p.locals[at].inMemory || int(at) < j.outer
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"math"
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/eval"
@@ -68,10 +69,19 @@ func remove(v *ir.Value) *ir.Value {
 // compute returns the constant that a pure op makes of constants, unless a GPU might make another.
 func compute(op ir.Op, imm uint32, t *types.Type, args []*ir.Constant) *ir.Constant {
 	result := eval.Fold(op, imm, t, args...)
-	if result == nil || eval.Undefined(op, result, args...) {
+	if result == nil || eval.Undefined(op, result, args...) || isWideAngle(op, args) {
 		return nil
 	}
 	return result
+}
+
+// isWideAngle reports whether an op takes an angle of more than two turns. GPUs lose accuracy there, each
+// in its own way, and such an angle is the mark of a hash, which must not be half folded and half run.
+func isWideAngle(op ir.Op, args []*ir.Constant) bool {
+	if op != ir.OpSin && op != ir.OpCos && op != ir.OpTan {
+		return false
+	}
+	return slices.ContainsFunc(args[0].Bits, func(bits uint64) bool { return math.Abs(ir.FloatValue(types.Float, bits)) > 4*math.Pi })
 }
 
 // folded returns the constant that v comes to if its operands are constants, or nil.

@@ -34,7 +34,7 @@ func valueOf(v *ir.Value) *ir.Constant {
 
 func awkwardConstant(r *rand.Rand, t *types.Type) *ir.Constant {
 	if t.Scalar.IsFloat() && r.IntN(2) == 0 {
-		return ir.Number(t, []float64{0, math.Copysign(0, -1), 1, -1, math.Inf(1), math.Inf(-1), 1e30}[r.IntN(7)])
+		return ir.Number(t, []float64{0, math.Copysign(0, -1), 1, -1, 4, math.Inf(1), math.Inf(-1), 1e30}[r.IntN(8)])
 	}
 	return randomConstant(r, t)
 }

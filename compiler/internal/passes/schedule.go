@@ -34,7 +34,7 @@ var schedule = slices.Concat(
 	[]entry{{pass: reassociate, useful: relaxesMath}},
 	simplification,
 
-	optional(licm),
+	optional(dse, tables, licm),
 	forHandles(hoist),
 	optional(idioms, deadLanes, flatten),
 	[]entry{{pass: vectorize, useful: hasVectors}},
@@ -48,7 +48,8 @@ var schedule = slices.Concat(
 	optional(coalesce, algebra, gvn),
 	[]entry{{pass: restructure, required: always}, only(singleLevel, always)},
 	optional(restructure, branches, dce),
-	[]entry{only(bounds, always), only(filterInactive, filtersInactive)},
+	// A switch that has just been decided may have left a Block in the way of a continue.
+	[]entry{only(singleLevel, always), only(bounds, always), only(filterInactive, filtersInactive)},
 )
 
 var simplification = forHandles(coalesce, algebra, gvn, dce)
