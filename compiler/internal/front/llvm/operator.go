@@ -60,8 +60,10 @@ func (f *function) within(domain gla.Domain, operands ...value.Value) []*ir.Valu
 	unsigned := domain == gla.UnsignedInts || domain != gla.SignedInts && f.linked(operands...).isUnsigned()
 	args := make([]*ir.Value, len(operands))
 	for i, operand := range operands {
-		args[i] = f.withSign(operand, unsigned)
-		f.require(args[i].Type.IsScalarOrVector() && domain.Has(args[i].Type.Scalar), "the instruction takes %s, not %s", domain, args[i].Type)
+		own := f.ownType(operand)
+		t := gla.WithSign(own, unsigned)
+		f.require(t.IsScalarOrVector() && domain.Has(t.Scalar), "the instruction takes %s, not %s", domain, own)
+		args[i] = f.as(operand, t)
 	}
 	return args
 }

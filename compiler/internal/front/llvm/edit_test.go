@@ -1,0 +1,192 @@
+package llvm_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	printer "github.com/selenite/selenite/compiler/internal/back/llvm"
+	"github.com/selenite/selenite/compiler/internal/interp"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/pipeline"
+	"github.com/selenite/selenite/compiler/internal/testkit"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+// handWritten returns a shader with a body, which has %x as 3.0 and %n as 4000000000u, and leaves its result in %out.
+func handWritten(body string) string {
+	return `@x = external addrspace(2) constant float
+@n = external addrspace(2) constant i32
+@colour = global float zeroinitializer
+define fastcc void @main() {
+entry:
+  %x = load float, float addrspace(2)* @x
+  %n = load i32, i32 addrspace(2)* @n
+` + body + `
+  store float %out, float* @colour
+  ret void
+}
+!gla.uniforms = !{!0, !1}
+!gla.outputs = !{!2}
+!0 = !{!"x", i32 14, float addrspace(2)* @x, !3}
+!1 = !{!"n", i32 14, i32 addrspace(2)* @n, !4}
+!2 = !{!"colour", i32 9, float* @colour, !3}
+!3 = !{i32 0, i32 3, i32 1024, null, i32 -1, i32 0, i32 -1, i32 0, i32 -1}
+!4 = !{i32 1, i32 3, i32 1024, null, i32 -1, i32 0, i32 -1, i32 0, i32 -1}
+`
+}
+
+const loopByHand = `br label %1
+1:
+  %i = phi i32 [ 0, %entry ], [ %next, %again ]
+  %sum = phi float [ 0.0, %entry ], [ %out, %again ]
+  %out = fadd float %sum, %x
+  %done = icmp uge i32 %i, 4
+  br i1 %done, label %after, label %again
+again:
+  %next = add nsw i32 %i, 1
+  br label %1
+after:`
+
+func TestHandWrittenCode(t *testing.T) {
+	for body, want := range map[string]float64{
+		loopByHand: 15,
+		"%70 = fmul fast float %x, 0.1\n%3 = fmul float %70, 10.0\n%out = call float @llvm.gla.fRoundEven(float %3)":         3,
+		"%half = ashr i32 %n, 28\n%out = sitofp i32 %half to float":                                                          -2,
+		"%half = lshr i32 %n, 28\n%out = sitofp i32 %half to float":                                                          14,
+		"%low = call i32 @llvm.gla.sMin(i32 %n, i32 -7)\n%is = icmp eq i32 %low, %n\n%out = sitofp i1 %is to float":          -1,
+		"%less = fcmp ult float %x, 4.0\n%odd = trunc i32 %n to i1\n%or = xor i1 %less, %odd\n%out = uitofp i1 %or to float": 1,
+		"%v = insertelement <2 x float> <float 1.0, float 2.0>, float %x, i64 0\n" +
+			"%w = shufflevector <2 x float> %v, <2 x float> undef, <3 x i32> <i32 1, i32 0, i32 undef>\n%out = extractelement <3 x float> %w, i32 1": 3,
+		"%a = alloca [2 x [5 x float]], align 4\n%p = getelementptr inbounds [2 x [5 x float]], [2 x [5 x float]]* %a, i64 0, i64 1, i32 4\n" +
+			"store float %x, float* %p\n%all = load [2 x [5 x float]], [2 x [5 x float]]* %a\n%out = extractvalue [2 x [5 x float]] %all, 1, 4": 3,
+	} {
+		for _, ending := range []string{"\n", "\r\n", "\r"} {
+			c := read(t, "\uFEFF; é\n"+strings.ReplaceAll(handWritten(body), "\n", ending))
+			machine, _ := interp.New(c.Top)
+			machine.Set("x", 3)
+			machine.Set("n", 4000000000)
+			if pixel, err := machine.Pixel(0, 0); err != nil || pixel.Color()[0] != want {
+				t.Errorf("%s\ngives %v (%v), not %v", body, pixel.Color()[0], err, want)
+			}
+		}
+		c := read(t, handWritten(body))
+		output, _ := c.GLSL(c.Output())
+		testkit.ValidateGLSL(t, output.Text, types.Fragment, types.OpenGL)
+	}
+}
+
+func TestInstructionsPointAtTheirLinesAndInheritPrecision(t *testing.T) {
+	const line = "%out = fmul float %x, 2.0"
+	c := read(t, handWritten(line))
+	product := c.Top.Entry().Body.Values[2]
+	span, file := c.Top.Location(product.Loc).Span, c.Parts[0]
+	if got := file.Text[file.Offset(span.Start):file.Offset(span.End)]; got != line || product.Precision != types.High || product.Name != "out" {
+		t.Errorf("%s is at %q", product.Describe(), got)
+	}
+}
+
+func TestAnEditThatBreaksALevelLeavesIt(t *testing.T) {
+	text := handWritten(`%v = call <3 x float> @llvm.gla.fMultiInsert(<3 x float> zeroinitializer, i32 6, float undef, i32 undef, ` +
+		`<2 x float> <float 1.0, float 2.0>, i32 0, <2 x float> <float 1.0, float 2.0>, i32 1, float undef, i32 undef)
+%out = extractelement <3 x float> %v, i32 2`)
+	if level := read(t, text).Top.Level; level != ir.Between {
+		t.Errorf("Top IR with a multiInsert has level %d", level)
+	}
+}
+
+func TestErrorsAreLocated(t *testing.T) {
+	const fine = "%out = fadd float %x, %x"
+	edited := func(old, new string) string { return strings.Replace(handWritten(fine), old, new, 1) }
+	// The line to blame ends in a comment with a part of the message.
+	for _, text := range []string{
+		handWritten("%out = fadd float %x, %y ; %y is not defined"),
+		handWritten(fine + "\n" + fine + " ; defined twice"),
+		handWritten("%out = fadd float %x, %n ; takes floating-point numbers, not uint"),
+		handWritten("%out = fadd float %x, 1 ; needs a decimal point"),
+		handWritten("%out = fadd double %x, %x ; gives float, not double"),
+		handWritten("%out = fplus float %x, %x ; unexpected \"fplus\""),
+		handWritten("%out = fadd float %x,\u00a0%x ; unexpected \"\\u00a0"),
+		handWritten("%out = extractelement float %x, i32 0 ; expected a vector"),
+		handWritten("%out = call float @llvm.gla.fSine(float %x) ; neither defined here nor one of"),
+		handWritten("%out = call float @llvm.gla.fPow(float %x) ; do not suit pow(float)"),
+		handWritten("%out = fadd float %out, %x ; %out has no value on some path"),
+		handWritten(fine + "\nstore float %x, float addrspace(2)* @x ; cannot store to its uniform"),
+		handWritten(fine + "\nstore i32 %n, float* @colour ; %n is uint, where float is needed"),
+		handWritten(fine + "\n%big = alloca [2000000000 x float] ; more than"),
+		handWritten(fine + "\ncall void @main() ; recursive"),
+		handWritten(fine + "\n%deep = alloca " + strings.Repeat("[1 x ", 100000) + "i1" + strings.Repeat("]", 100000) + " ; nested too deeply"),
+		handWritten("br i1 true, label %a, label %b\na:\nbr label %b\nb:\n%out = phi float [ %x, %a ] ; lacks a value"),
+		handWritten(fine + "\nbr i1 true, label %a, label %b\na:\nbr i1 true, label %b, label %c\nb:\nbr label %a\nc:"),
+		"%T = type { %T }\n" + handWritten(fine+"\n%t = alloca %T ; contain themselves"),
+		"%T = type [1 x %T] ; only a struct\n" + handWritten(fine),
+		edited(`!"x", i32 14, float addrspace(2)* @x, !3}`, `!"x;", i32 14, float addrspace(2)* @x, !3} ; not an identifier`),
+		edited(`@n, !4}`, `@n} ; lacks operand 4`),
+		edited("!3 = !{i32 0, i32 3, i32 1024, null, i32 -1, i32 0, i32 -1, i32 0, i32 -1}", "!3 = !{i32 0, i32 9, i32 0, null, i32 0, i32 0, i32 0, i32 0, i32 0} ; out of range"),
+		" ; @main is not defined",
+	} {
+		c := start(t, text, pipeline.IR, types.Fragment)
+		if !c.Failed() {
+			t.Errorf("accepted\n%.600s", text)
+			continue
+		}
+		d := c.Diagnostics[0]
+		line := strings.Split(text, "\n")[c.Sources.Position(d.Span.Start).Line-1]
+		_, want, blamed := strings.Cut(line, " ; ")
+		if !strings.Contains(text, " ; ") {
+			// Either branch of the cycle may be blamed.
+			want, blamed = "unstructured", strings.HasPrefix(line, "br")
+		}
+		if !blamed || !strings.Contains(d.Message, want) {
+			t.Errorf("%q is at %.100q", d.Message, line)
+		}
+	}
+}
+
+// mutate deletes, moves or repeats a line, or changes one word of it for another from the text.
+func mutate(random *rand.Rand, text string) string {
+	lines := strings.Split(text, "\n")
+	at, other := random.IntN(len(lines)), random.IntN(len(lines))
+	switch words := strings.Split(lines[at], " "); random.IntN(8) {
+	case 0:
+		lines = slices.Delete(lines, at, at+1)
+	case 1:
+		lines[at], lines[other] = lines[other], lines[at]
+	case 2:
+		lines = slices.Insert(lines, at, lines[other])
+	default:
+		i, all := random.IntN(len(words)), strings.Fields(text)
+		for range 200 {
+			// A word that starts and ends alike often keeps the syntax.
+			if word := all[random.IntN(len(all))]; words[i] != "" && word != words[i] && class(word[0]) == class(words[i][0]) && class(word[len(word)-1]) == class(words[i][len(words[i])-1]) {
+				words[i] = word
+				break
+			}
+		}
+		lines[at] = strings.Join(words, " ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func class(c byte) byte {
+	switch {
+	case c >= 'a' && c <= 'z':
+		return 'a'
+	case c >= '0' && c <= '9' || c == '-':
+		return '0'
+	}
+	return c
+}
+
+func TestRandomEditsNeverFault(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, shader := range testkit.Shaders(t, "compiler/testdata/dialect/[mst]*") {
+		for _, m := range levels(t, shader.Text, shader.Stage, false) {
+			text := printer.Print(m).Text
+			for range 30 {
+				checkAnyText(t, mutate(random, text))
+			}
+		}
+	}
+}
