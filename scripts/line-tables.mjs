@@ -70,7 +70,7 @@ function blankTables(memory) {
 }
 
 /**
- * Changes the binary in place.
+ * Changes the binary in place, and returns it. Doing so twice does no harm.
  * @param {Buffer} wasm
  */
 export function blankLineTables(wasm) {
@@ -79,4 +79,5 @@ export function blankLineTables(wasm) {
   for (const { address, bytes } of segments) bytes.copy(memory, address);
   blankTables(memory);
   for (const { address, bytes } of segments) memory.copy(bytes, 0, address);
+  return wasm;
 }

@@ -1,9 +1,32 @@
 // Builds the static site into dist/, and serves it.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { blankLineTables } from './line-tables.mjs';
 import { prepare, root, run, wasmEnv } from './tools.mjs';
+
+/** Inlining makes code a sixth larger, and these packages are not where a compilation spends its time. */
+const coldPackages = [
+  ...['./wasm/...', './internal/...', './samples', './compiler/service', './compiler/internal/assist/...', './compiler/internal/pipeline'],
+  ...['./compiler/internal/back/spirv', './compiler/internal/back/reflection', './compiler/internal/spv', './compiler/internal/gla'],
+  ...['honnef.co/...', 'github.com/llir/...', 'encoding/json', 'compress/flate', 'fmt', 'time', 'os', 'log', 'math/big'],
+];
+
+/**
+ * Builds a folder of wasm/, and returns the binary's path.
+ * @param {string} name
+ */
+function buildWasm(name, tags = '') {
+  const path = join(root, 'build', `${name}.wasm`);
+  const flags = ['-trimpath', `-tags=${tags}`, '-ldflags=-s -w', ...coldPackages.map((pattern) => `-gcflags=${pattern}=-l`)];
+  run('go', ['build', ...flags, '-o', path, `./wasm/${name}`], wasmEnv);
+  return path;
+}
 
 export async function buildSite() {
   prepare();
-  run('go', ['build', '-trimpath', '-tags=noirparser', '-ldflags=-s -w', '-o', 'build/playground.wasm', './wasm/playground'], wasmEnv);
+  const playground = buildWasm('playground', 'lean');
+  writeFileSync(playground, blankLineTables(readFileSync(playground)));
+  buildWasm('compiler');
   const { build } = await import('vite');
   await build({ root, logLevel: 'warn' });
 }

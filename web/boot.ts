@@ -1,4 +1,5 @@
 // Defines the custom elements, then hands the page to the Go controller.
+import wholeCompilerUrl from '../build/compiler.wasm?url';
 import wasmUrl from '../build/playground.wasm?url';
 import './editor/code-pane';
 import { runGo } from './go';
@@ -19,14 +20,23 @@ try {
   // Storage is blocked, so the theme is the system's.
 }
 
-async function boot(): Promise<void> {
-  const module = await WebAssembly.compileStreaming(fetch(wasmUrl));
-  await runGo(module, {
-    startWorker(): Worker {
-      const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-      worker.postMessage(module);
-      return worker;
+const compile = (url: string): Promise<WebAssembly.Module> => WebAssembly.compileStreaming(fetch(url));
+
+function startWorker(module: Promise<WebAssembly.Module>): Worker {
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  module.then(
+    (compiled) => {
+      worker.postMessage(compiled);
     },
+    () => worker.dispatchEvent(new Event('error')),
+  );
+  return worker;
+}
+
+async function boot(): Promise<void> {
+  const module = compile(wasmUrl);
+  await runGo(await module, {
+    startWorker: (whole: boolean): Worker => startWorker(whole ? compile(wholeCompilerUrl) : module),
     thumbnail: (sample: string): string => thumbnails[`../samples/gallery/${sample}/thumbnail.webp`] ?? '',
   });
   throw new Error('its controller exited');

@@ -41,7 +41,7 @@ var views = map[string]func(*shader) (ir.Listing, pipeline.Report){
 func (s *Service) list(request *protocol.ListRequest) (*protocol.Listing, error) {
 	view := views[request.View]
 	if view == nil {
-		return nil, fmt.Errorf("no view is called %q", request.View)
+		return nil, fmt.Errorf("the view %q is %w", request.View, ErrLeftOut)
 	}
 	sh, err := s.subject(&request.Subject)
 	if err != nil {

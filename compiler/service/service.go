@@ -4,6 +4,7 @@
 package service
 
 import (
+	"errors"
 	"fmt"
 	"runtime/debug"
 
@@ -17,6 +18,10 @@ import (
 type Service struct {
 	shaders map[string]*shader
 }
+
+// ErrLeftOut answers a request, view or language that is not registered. The page's own binary is
+// built with the tag "lean"; on this error, the page asks again of a build without it.
+var ErrLeftOut = errors.New("not in this build of the compiler")
 
 var handlers = map[string]func(s *Service, request []byte) ([]byte, error){}
 
@@ -39,14 +44,16 @@ func handle[Request, Reply any](kind protocol.Kind[Request, Reply], answer func(
 // Answer returns the encoded reply to an encoded request.
 func (s *Service) Answer(kind string, request []byte) (reply []byte, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause := recover(); cause == ErrLeftOut {
+			err = ErrLeftOut
+		} else if cause != nil {
 			s.shaders = nil
 			err = fmt.Errorf("%v\n%s", cause, debug.Stack())
 		}
 	}()
 	handler := handlers[kind]
 	if handler == nil {
-		return nil, fmt.Errorf("no request is called %q", kind)
+		return nil, fmt.Errorf("the request %q is %w", kind, ErrLeftOut)
 	}
 	return handler(s, request)
 }

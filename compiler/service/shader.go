@@ -28,6 +28,10 @@ func (s *Service) shader(program *project.Program, unit *project.Unit) (*shader,
 	if old := s.shaders[unit.Name]; old != nil && reflect.DeepEqual(old.Config, config) {
 		return old, nil
 	}
+	if pipeline.LeftOut(config.Language) {
+		// No handler could do anything but pass this on, so it goes straight to Answer.
+		panic(ErrLeftOut)
+	}
 	// Let the old one go first: it can be collected while the new one grows.
 	delete(s.shaders, unit.Name)
 	compilation, err := pipeline.Start(config)

@@ -18,8 +18,10 @@ const patience = 10 * time.Second
 // client talks to the Worker, one request at a time, so that waiting requests can still be withdrawn.
 type client struct {
 	// worker is undefined from its failure until the next request.
-	worker       js.Value
-	ready        bool
+	worker js.Value
+	ready  bool
+	// whole is set once a request has needed what the page's own binary leaves out.
+	whole        bool
 	waiting      []*request
 	running      *request
 	stopWatchdog func()
@@ -57,7 +59,7 @@ func (c *client) busy() bool { return len(c.waiting) > 0 || c.running != nil && 
 
 func (a *app) startWorker() {
 	c := &a.client
-	worker := a.host.Call("startWorker")
+	worker := a.host.Call("startWorker", c.whole)
 	c.worker, c.ready = worker, false
 	listen := func(event string, listener func(js.Value)) {
 		ui.Listen(worker, event, func(event js.Value) {
@@ -72,7 +74,7 @@ func (a *app) startWorker() {
 		if message := event.Get("message"); message.Truthy() {
 			a.replaceWorker("it crashed: " + message.String())
 		} else {
-			a.replaceWorker("its Worker could not be loaded")
+			a.replaceWorker("it could not be downloaded")
 		}
 	})
 }
@@ -82,6 +84,8 @@ func (a *app) receive(message js.Value) {
 	case message.Get("ready").Truthy():
 		a.client.ready = true
 		a.sendNext()
+	case message.Get("leftOut").Truthy() && !a.client.whole:
+		a.upgradeWorker()
 	case message.Get("fault").Truthy():
 		a.finish(nil, errors.New(message.Get("fault").String()))
 	default:
@@ -127,6 +131,18 @@ func (a *app) finish(reply []byte, err error) {
 	a.sendNext()
 }
 
+// upgradeWorker asks the running request again, of the whole compiler.
+func (a *app) upgradeWorker() {
+	c := &a.client
+	c.stopWatchdog()
+	c.worker.Call("terminate")
+	if c.running.done != nil {
+		c.waiting = slices.Insert(c.waiting, 0, c.running)
+	}
+	c.worker, c.running, c.whole = js.Undefined(), nil, true
+	a.sendNext()
+}
+
 // replaceWorker ends a Worker that is stuck or has crashed. The next request starts another.
 func (a *app) replaceWorker(reason string) {
 	c := &a.client
@@ -134,7 +150,7 @@ func (a *app) replaceWorker(reason string) {
 	c.worker = js.Undefined()
 	// A Worker that fails before it is ready fails a request too, or it would be restarted for ever.
 	if !c.ready && len(c.waiting) > 0 {
-		c.running, c.waiting = c.waiting[0], c.waiting[1:]
+		c.running, c.waiting, c.whole = c.waiting[0], c.waiting[1:], false
 	}
 	a.finish(nil, errors.New(reason))
 }

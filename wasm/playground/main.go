@@ -7,11 +7,15 @@
 // file for each feature, which registers itself with the core.
 package main
 
-import "syscall/js"
+import (
+	"syscall/js"
+
+	"github.com/selenite/selenite/wasm/playground/worker"
+)
 
 func main() {
 	if js.Global().Get("document").IsUndefined() {
-		serveRequests()
+		worker.Serve()
 	} else {
 		newApp().start()
 	}

@@ -1,4 +1,4 @@
-//go:build !noirparser
+//go:build !lean
 
 package pipeline
 
