@@ -85,7 +85,7 @@ func (c *checker) bufferMember(target *block, major types.Majorness) {
 
 func (c *checker) addMember(target *block, d declarator) func(*builder) operand {
 	d.name.Text = c.scope.prefix + d.name.Text
-	target.fields = c.addField(target.fields, d)
+	target.fields = c.addField(target.fields, &d)
 	index := len(target.fields) - 1
 	stored := c.storedType(&target.fields[index])
 	target.fields[index].t = stored

@@ -113,7 +113,9 @@ func (b *builder) constructor(t *Type, args []operand) operand {
 	for _, arg := range args {
 		total, flat = total+arg.t.count(), flat && arg.t.isNumeric()
 	}
-	if total != t.count() || !t.isValue() {
+	if flat && total > t.count() && total-args[len(args)-1].t.count() < t.count() {
+		b.errors.Warnf(b.span, "%s has %d components, so its last argument is truncated", t, t.count())
+	} else if total != t.count() || !t.isValue() {
 		b.fail(b.span, "%s has %d components, but is given %d", t, t.count(), total)
 	}
 	if flat {

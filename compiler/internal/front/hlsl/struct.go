@@ -80,18 +80,22 @@ func (c *checker) structMember(owner *Type, bodies *[]pendingBody) {
 		case m.is(static):
 			c.global(c.declarator(base, m))
 		default:
-			owner.record.fields = c.addField(owner.record.fields, c.declarator(base, m))
+			d := c.declarator(base, m)
+			owner.record.fields = c.addField(owner.record.fields, &d)
 		}
 		return false
 	})
 }
 
-func (c *checker) addField(fields []field, d declarator) []field {
+func (c *checker) addField(fields []field, d *declarator) []field {
 	if !d.t.isValue() {
 		c.fail(d.name.Span, "a member of type %s is not supported", d.t)
 	}
 	if inner := d.t.innermost(); inner.class == structClass && c.isOpen(inner.record) {
 		c.fail(d.name.Span, "a struct cannot hold itself")
+	}
+	if _, initialised := c.initialiser(d); initialised {
+		c.errors.Warnf(d.name.Span, "the initialiser of '%s' is ignored: its value comes from the host or its variable", d.name.Text)
 	}
 	if d.t.ir.IsRuntimeArray() {
 		c.fail(d.name.Span, "the array '%s' needs a size", d.name.Text)
@@ -101,9 +105,6 @@ func (c *checker) addField(fields []field, d declarator) []field {
 	}
 	if fieldIndex(fields, d.name.Text) >= 0 {
 		c.fail(d.name.Span, "there is already a member named '%s'", d.name.Text)
-	}
-	if _, initialised := c.initialiser(&d); initialised {
-		c.errors.Warnf(d.name.Span, "the initialiser of '%s' is ignored: its value comes from the host or its variable", d.name.Text)
 	}
 	if inner := d.t.innermost(); inner.class == matrixClass {
 		d.Majorness = inner.major.Or(c.defaultMajor())

@@ -35,6 +35,13 @@ func (b *builder) fromLanes(lanes operand, texture *Type) operand {
 	return own.cast(b.swizzle(lanes, ir.FirstLanes(texture.elem.count())), texture.elem)
 }
 
+// toLanes turns a texel into the four lanes that a store takes, by repeating its last component.
+func (b *builder) toLanes(texel operand) operand {
+	last := texel.t.count() - 1
+	flat := b.builderAt(b.span).cast(texel, vectorOf(texelKind(texel.t), last+1))
+	return b.swizzle(flat, ir.LanesOf(0, min(1, last), min(2, last), last))
+}
+
 func lanesOf(texture *Type) *Type { return vectorOf(texture.ir.Resource.Texel, 4) }
 
 func (b *builder) integerCoordinate(texture, place operand) operand {
@@ -97,7 +104,7 @@ func (b *builder) pinnedTarget(x operand) operand {
 
 func (b *builder) modifyTexel(target operand, readsOld bool, change func(place operand) operand) operand {
 	image, coordinate, path := b.once(target.texel.image), b.once(target.texel.coordinate), target.texel.path
-	t, lanes := image.t.elem, lanesOf(image.t)
+	t := image.t.elem
 	var old operand
 	if readsOld || target.t.count() < t.count() {
 		old = b.fetch(image, coordinate, operand{})
@@ -109,6 +116,6 @@ func (b *builder) modifyTexel(target operand, readsOld bool, change func(place o
 	}
 	b.requireWritable(place)
 	result := b.temporary(place.t, change(place).expr)
-	b.run(b.op(ir.OpImageStore, voidType, image, coordinate, b.assemble(lanes, b.newSupply([]operand{whole}))))
+	b.run(b.op(ir.OpImageStore, voidType, image, coordinate, b.toLanes(whole)))
 	return b.finish(result).asValue()
 }
