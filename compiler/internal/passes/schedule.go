@@ -26,8 +26,8 @@ var schedule = slices.Concat(
 	simplification,
 
 	// Unrolling needs folded bounds. It makes indices constant, which frees arrays from memory.
-	optional(dse, unroll),
-	forHandles(tables, sccp, branches),
+	optional(dse),
+	forHandles(tables, unroll, sccp, branches),
 	optional(restructure),
 	forHandles(split, promote),
 	optional(deadLanes, flatten),

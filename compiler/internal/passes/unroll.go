@@ -5,6 +5,7 @@ import (
 
 	"github.com/selenite/selenite/compiler/internal/eval"
 	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
 )
 
 // A loop whose test depends on constants and counters alone turns a known number of times, which
@@ -25,8 +26,8 @@ const (
 )
 
 type unroller struct {
-	f     *ir.Func
-	eager bool
+	*context
+	f *ir.Func
 	// known holds, by id, the values in the turn that is being run.
 	known  []*ir.Constant
 	cloner *ir.Cloner
@@ -35,7 +36,7 @@ type unroller struct {
 }
 
 func unrollLoops(c *context, f *ir.Func) bool {
-	u := unroller{f: f, eager: slices.Contains(c.Enable, "unroll"), limit: f.NumValues()}
+	u := unroller{context: c, f: f, limit: f.NumValues()}
 	return u.region(f.Body, 0)
 }
 
@@ -46,7 +47,7 @@ func (u *unroller) region(r *ir.Region, depth int) (changed bool) {
 		for _, inner := range regionsOf(v) {
 			inside = u.region(inner, depth+1) || inside
 		}
-		if v.Op == ir.OpLoop && !inside && v.Flags&ir.HintKeep == 0 && depth+v.Region(ir.Body).Depth() < ir.MaxDepth*2/3 {
+		if v.Op == ir.OpLoop && !inside && depth+v.Region(ir.Body).Depth() < ir.MaxDepth*2/3 {
 			if turns, guard := u.plan(v); guard != nil {
 				u.expand(v, turns, guard)
 				changed = true
@@ -66,6 +67,24 @@ func loopSize(loop *ir.Value) int {
 	return size
 }
 
+// budget returns the instructions that a loop may come to. An array of handles exists in no target, so
+// a loop over one is unrolled at any cost.
+func (u *unroller) budget(loop *ir.Value, size int) int {
+	switch {
+	case u.looseHandles && contains(loop, indexesLocalHandles):
+		return maxUnrollCopies
+	case !u.optimizing || loop.Flags&ir.HintKeep != 0:
+		return -1
+	case loop.Flags&ir.HintUnroll != 0 || slices.Contains(u.Enable, "unroll"):
+		return max(size, maxUnrolled)
+	}
+	return size
+}
+
+func indexesLocalHandles(v *ir.Value) bool {
+	return indexesDynamically(v) && v.Type.Space == types.Function && v.Args[0].Type.Elem.HasOpaque()
+}
+
 // plan returns the full turns of a loop that is worth unrolling, and the If that ends the one after.
 func (u *unroller) plan(loop *ir.Value) (turns int, guard *ir.Value) {
 	body, step := loop.Region(ir.Body), loop.Region(ir.Continuing)
@@ -76,10 +95,7 @@ func (u *unroller) plan(loop *ir.Value) (turns int, guard *ir.Value) {
 		u.known = make([]*ir.Constant, u.limit)
 	}
 	size := loopSize(loop)
-	budget := size
-	if u.eager || loop.Flags&ir.HintUnroll != 0 {
-		budget = max(size, maxUnrolled)
-	}
+	budget := u.budget(loop, size)
 	var continues []*ir.Value
 	eachTerminator(body, func(_ *ir.Region, end *ir.Value) {
 		if end.Op == ir.OpContinue && end.Target() == loop {
