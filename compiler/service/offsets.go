@@ -27,6 +27,8 @@ func newOffsets(text string) *offsets {
 
 func (o *offsets) toEditor(offset int) int { return convert(offset, o.bytes, o.editor) }
 
+func (o *offsets) toBytes(offset int) int { return convert(offset, o.editor, o.bytes) }
+
 func convert(offset int, from, to []int) int {
 	last := max(sort.SearchInts(from, offset+1)-1, 0)
 	return to[last] + offset - from[last]

@@ -3,6 +3,7 @@ package service
 import (
 	"reflect"
 
+	"github.com/selenite/selenite/compiler/internal/assist/editor"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/pipeline"
 	"github.com/selenite/selenite/internal/project"
@@ -16,6 +17,7 @@ type shader struct {
 	// offsets has an entry for each of unit.Parts that has needed one.
 	offsets []*offsets
 	preview *webGLShader
+	editor  *editor.Shader
 }
 
 // shader compiles a unit, unless the last one of its name was the same.

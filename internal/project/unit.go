@@ -27,7 +27,12 @@ type Unit struct {
 	Anchor int
 	// Channels names the samplers that the wrapper declares.
 	Channels []string
+	// Undeclared are the host's uniforms that the wrapper would declare if the shader used them.
+	Undeclared []HostUniform
 }
+
+// HostUniform is a uniform that a host declares, such as "float iTime".
+type HostUniform struct{ Name, Declaration string }
 
 // Part is the text of a tab, at unchanged offsets, or of a wrapper when Tab is empty.
 type Part struct {
@@ -98,6 +103,6 @@ func (p *Program) wrap(tab Tab, convention Convention, own, common *outline) Uni
 		unit.Parts = append(unit.Parts, Part{Common, p.Tabs[Common]})
 	}
 	unit.Parts = append(unit.Parts, Part{tab, text}, Part{Text: w.after})
-	unit.Anchor, unit.Channels = own.mentions[w.entry], w.channels
+	unit.Anchor, unit.Channels, unit.Undeclared = own.mentions[w.entry], w.channels, w.undeclared
 	return unit
 }

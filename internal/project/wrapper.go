@@ -10,11 +10,12 @@ type wrapper struct {
 	before  []string
 	after   string
 	// entry is the function of the user's that the wrapper calls.
-	entry    string
-	channels []string
+	entry      string
+	channels   []string
+	undeclared []HostUniform
 }
 
-var shadertoyUniforms = []struct{ name, declaration string }{
+var shadertoyUniforms = []HostUniform{
 	{"iResolution", "vec3 iResolution"},
 	{"iTime", "float iTime"},
 	{"iTimeDelta", "float iTimeDelta"},
@@ -34,7 +35,7 @@ func (w *wrapper) shadertoy(channels map[string]Channel, keepsAlpha bool) {
 	w.version, w.entry = "#version 300 es", "mainImage"
 	w.before = append(w.before, "precision highp int;\n#define HW_PERFORMANCE 1\n")
 	for _, uniform := range shadertoyUniforms {
-		w.declare(uniform.name, uniform.declaration)
+		w.declare(uniform.Name, uniform.Declaration)
 	}
 	for _, name := range ShadertoyChannels {
 		sampler := "highp sampler2D "
@@ -72,6 +73,7 @@ func (w *wrapper) transition() {
 func (w *wrapper) declare(name, declaration string) bool {
 	used := w.own.has(name) || w.common.has(name) || w.own.pastes || w.common.pastes
 	if !used || w.own.uniforms[name] || w.common.uniforms[name] {
+		w.undeclared = append(w.undeclared, HostUniform{name, declaration})
 		return false
 	}
 	w.before = append(w.before, "uniform "+declaration+";\n")

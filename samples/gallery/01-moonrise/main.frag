@@ -5,7 +5,7 @@ precision highp float;
 
 uniform float u_time;
 uniform vec2 u_resolution;
-uniform float phase;    // = 0.55 [-1, 1]
+uniform float phase;    // = 0.62 [-1, 1]
 uniform vec3 glowColor; // = vec3(1.0, 0.56, 0.42)
 out vec4 fragColor;
 
@@ -25,9 +25,9 @@ vec3 sky(vec2 p) {
     vec3 normal = vec3(q, sqrt(max(1.0 - r * r, 0.0)));
     float a = phase * 3.14159;
     float lit = dot(normal, vec3(sin(a), -0.2, cos(a)));
-    lit = smoothstep(-0.05, 0.4, lit) + 0.05;
+    lit = 0.7 * smoothstep(-0.05, 0.5, lit) + 0.03;
     color += lit * (1.0 - smoothstep(0.97, 1.0, r));
-    return color + vec3(0.1, 0.12, 0.2) / (1.0 + r * r);
+    return color + vec3(0.05, 0.07, 0.14) / max(r, 1.0);
 }
 
 void main() {
