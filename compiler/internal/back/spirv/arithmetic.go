@@ -63,8 +63,11 @@ func (e *emitter) compute(op ir.Op, imm uint32, t *types.Type, args []*node) *no
 // apply is compute for an op without an immediate, whose result has the type of its first operand.
 func (e *emitter) apply(op ir.Op, args ...*node) *node { return e.compute(op, 0, args[0].t, args) }
 
+// partsToMake stops counting once link is sure to refuse the size, since more would only cost time.
+func partsToMake(t *types.Type) int { return min(t.Members(), spv.MaxOperands+1) }
+
 func (e *emitter) byParts(t *types.Type, part func(i int) *node) *node {
-	parts := make([]*node, t.Members())
+	parts := make([]*node, partsToMake(t))
 	for i := range parts {
 		parts[i] = part(i)
 	}

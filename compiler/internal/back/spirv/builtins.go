@@ -64,6 +64,27 @@ func (e *emitter) adaptBuiltin(v *variable) {
 	}
 }
 
+// drawBuffersInUse returns how long gl_FragData must be. As an ordinary output, all of it needs
+// attachments, and gl_MaxDrawBuffers is more than devices have.
+func (e *emitter) drawBuffersInUse(g *ir.Global) int {
+	const deviceDrawBuffers = 8
+	count := 1
+	for _, f := range e.m.Funcs {
+		f.Body.Walk(func(v *ir.Value) {
+			switch {
+			case len(v.Args) == 0 || v.Args[0].Global() != g:
+			case v.Op != ir.OpIndex:
+				count = g.Type.Len
+			case v.Args[1].Op == ir.OpConst:
+				count = max(count, int(v.Args[1].Constant().Int(0))+1)
+			default:
+				count = max(count, deviceDrawBuffers)
+			}
+		})
+	}
+	return min(count, g.Type.Len)
+}
+
 // separateLegacyMembers moves out of a built-in block the members that are ordinary variables in
 // SPIR-V, where a block cannot mix the two. Each is declared when it is first used.
 func (e *emitter) separateLegacyMembers(v *variable) {

@@ -159,9 +159,10 @@ func (e *emitter) gather(t *types.Type, all [4]lane, op spv.Op, operands []uint3
 	if source := lanes[0].vector; source != nil && source.t == t && countInPlace(lanes, source) == t.Len {
 		return source
 	}
-	if shuffle := e.asShuffle(t, lanes); shuffle != nil {
+	parts, extracts := asParts(lanes)
+	if shuffle := e.asShuffle(t, lanes); shuffle != nil && (parts == nil || extracts) {
 		op, operands = spv.OpVectorShuffle, shuffle
-	} else if parts := asParts(lanes); parts != nil {
+	} else if parts != nil {
 		op, operands = spv.OpCompositeConstruct, parts
 	} else if insertion := asInsertion(t, lanes); insertion != nil {
 		op, operands = spv.OpCompositeInsert, insertion
@@ -217,18 +218,21 @@ func (e *emitter) asShuffle(t *types.Type, lanes []lane) []uint32 {
 	return operands
 }
 
-// asParts returns a constructor's operands if the lanes are whole vectors and scalars.
-func asParts(lanes []lane) (operands []uint32) {
+// asParts returns a constructor's operands if the lanes are whole vectors and scalars, and whether one
+// of those is an extract, which a shuffle might spare.
+func asParts(lanes []lane) (operands []uint32, extracts bool) {
 	for len(lanes) > 0 {
 		part := lanes[0].scalar
 		if v := lanes[0].vector; v != nil && v.t.Len <= len(lanes) && countInPlace(lanes, v) == v.t.Len {
 			part = v
 		} else if part == nil {
-			return nil
+			return nil, false
+		} else if v != nil {
+			extracts = true
 		}
 		operands, lanes = append(operands, part.Result), lanes[part.t.Scalars():]
 	}
-	return operands
+	return operands, extracts
 }
 
 // asInsertion returns an insert's operands if the lanes are a vector's but for one scalar.

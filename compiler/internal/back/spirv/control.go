@@ -241,7 +241,11 @@ func (e *emitter) loop(v *ir.Value) {
 	e.label(body)
 	outerDepth := e.loopDepth
 	if v.Op == ir.OpLoop {
-		e.loopDepth, e.untested = outerDepth+1, v
+		e.loopDepth++
+		// SPIRV-Cross makes such a test the condition of a for, and then loses what it hands to a phi.
+		if len(v.Control().Results) == 0 || e.uses[v.ID].count == 1 {
+			e.untested = v
+		}
 	}
 	e.scoped(func() { e.region(v.Region(ir.Body)) })
 	e.untested = nil

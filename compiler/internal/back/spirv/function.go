@@ -19,7 +19,7 @@ type frame struct {
 	block      uint32
 	constructs map[*ir.Value]*construct
 	loopDepth  int
-	// untested is the loop whose body has had no control flow yet.
+	// untested is the loop whose body has had no control flow yet, if a test may branch straight to its merge.
 	untested *ir.Value
 
 	// precision and precise are those of the instruction being selected.
@@ -29,7 +29,7 @@ type frame struct {
 	specialising bool
 }
 
-// use counts the uses of a value, and holds the last.
+// use counts the uses of a value and holds the last, or counts the exits of a control instruction.
 type use struct {
 	count int32
 	by    *ir.Value
@@ -47,6 +47,9 @@ func (e *emitter) function(f *ir.Func) {
 	f.Body.Walk(func(v *ir.Value) {
 		for _, arg := range v.Args {
 			e.uses[arg.ID] = use{e.uses[arg.ID].count + 1, v}
+		}
+		if v.Op == ir.OpExit {
+			e.uses[v.Target().ID].count++
 		}
 	})
 	defer e.declaring(e.m.Location(f.Loc).Span)()

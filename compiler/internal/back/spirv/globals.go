@@ -24,7 +24,9 @@ func (e *emitter) declareGlobals() {
 		// The copy takes the slots and whatever else SPIR-V needs and the source left out.
 		copied := *g
 		globals[i], e.variables[g] = &copied, &variable{global: &copied}
-		e.adaptBuiltin(e.variables[g])
+		if e.adaptBuiltin(e.variables[g]); g.Builtin == types.BuiltinFragData {
+			copied.Type = types.ArrayOf(g.Type.Elem, e.drawBuffersInUse(g))
+		}
 		completeCapture(&copied, &e.m.Modes)
 	}
 	ir.AssignSlots(globals, e.m)
@@ -93,7 +95,8 @@ func (e *emitter) declare(v *variable) *node {
 	if isRelaxed(g.Precision, g.Type) {
 		v.node.traits |= relaxed
 	}
-	if isStageVariable(g) {
+	// GLSL lets an unused input block go unmatched, but whatever the entry point lists must be fed.
+	if g.Space == types.Output || g.Space == types.Input && (g.StaticUse || !g.IsBlock()) {
 		e.stageVariables = append(e.stageVariables, v.node.Result)
 	}
 	e.decorateVariable(target{id: v.node.Result}, g, class)

@@ -113,7 +113,7 @@ func (e *emitter) address(p place) uint32 {
 	if len(p.indices) == 0 {
 		return p.root.Result
 	}
-	n, _ := e.share(&e.code, 0, spv.OpAccessChain, e.pointerType(p.class, p.t, p.form), slices.Insert(p.indices, 0, p.root.Result)...)
+	n, _ := e.share(&e.code, 0, spv.OpAccessChain, e.pointerType(p.class, p.t, p.form), append([]uint32{p.root.Result}, p.indices...)...)
 	return n.Result
 }
 
@@ -134,7 +134,7 @@ func (e *emitter) load(v *ir.Value) *node {
 	e.at(loaded)
 	var n *node
 	if v.Effects()&ir.Reads == 0 {
-		n = e.pureIn(spv.OpLoad, p.t, p.form, e.address(p))
+		n = e.loadUnchanging(p)
 	} else if n = e.effect(spv.OpLoad, p.t, p.form, e.address(p)); pointer.Qualifiers().Flags&types.Volatile == 0 {
 		n.traits |= removable
 	}
@@ -143,6 +143,22 @@ func (e *emitter) load(v *ir.Value) *node {
 		e.results[loaded.ID] = n
 	}
 	return n
+}
+
+// loadUnchanging loads from memory that nothing writes. Where a block has a row-major matrix, an array
+// with matrices is loaded element by element, since SPIRV-Cross makes invalid GLSL of the whole.
+func (e *emitter) loadUnchanging(p place) *node {
+	block := p.root.form.owner
+	if p.t.Kind != types.Array || p.t.SpecLen != nil || block == nil || block.Space != types.Uniform || !e.contentsOf(p.t).matrices ||
+		block.Majorness != types.RowMajor && !e.contentsOf(block.Type).rowMajorFields {
+		return e.pureIn(spv.OpLoad, p.t, p.form, e.address(p))
+	}
+	return e.byParts(p.t, func(i int) *node {
+		element := p
+		element.indices = slices.Clip(p.indices)
+		e.descendTo(&element, i)
+		return e.reform(e.loadUnchanging(element), form{})
+	})
 }
 
 func (e *emitter) lowLanesAsMask(lanes *node) *node {
@@ -168,7 +184,7 @@ func (e *emitter) usable(n *node) *node {
 	return n
 }
 
-// reform returns a value in another form, part by part where the types differ.
+// reform returns a value in another form, part by part where the types differ. A true that it writes is 1.
 func (e *emitter) reform(n *node, to form) *node {
 	t := n.t
 	switch {
@@ -187,10 +203,9 @@ func (e *emitter) reform(n *node, to form) *node {
 		e.refuse("SPIR-V cannot copy an array that is sized by a specialisation constant into or out of a block; copy its elements")
 		return n
 	}
-	// Past the limit the link reports the size, and more parts would only cost time.
-	parts := make([]uint32, min(t.Members(), spv.MaxOperands+1))
+	parts := make([]uint32, partsToMake(t))
 	for i := range parts {
-		parts[i] = e.reform(e.extract(n, i), e.memberForm(to, t, i)).Result
+		parts[i] = e.reform(e.usable(e.extract(n, i)), e.memberForm(to, t, i)).Result
 	}
 	return e.pureIn(spv.OpCompositeConstruct, t, to, parts...)
 }

@@ -1,6 +1,8 @@
 package spirv
 
 import (
+	"slices"
+
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/spv"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -25,7 +27,7 @@ type typeKey struct {
 }
 
 // contents are the sorts of part that a type has at any depth.
-type contents struct{ bools, matrices, specLengths bool }
+type contents struct{ bools, matrices, specLengths, rowMajorFields bool }
 
 func (e *emitter) contentsOf(t *types.Type) contents {
 	if !t.IsAggregate() {
@@ -37,6 +39,9 @@ func (e *emitter) contentsOf(t *types.Type) contents {
 			bools:       t.Contains(func(part *types.Type) bool { return part.Kind == types.Bool }),
 			matrices:    t.Contains(func(part *types.Type) bool { return part.Kind == types.Matrix }),
 			specLengths: t.Contains(func(part *types.Type) bool { return part.SpecLen != nil }),
+			rowMajorFields: t.Contains(func(part *types.Type) bool {
+				return slices.ContainsFunc(part.Fields, func(f types.Field) bool { return f.Majorness == types.RowMajor })
+			}),
 		}
 		e.contents[t] = found
 	}

@@ -142,7 +142,7 @@ func (r *reader) restoreLegacyBuiltin(g *ir.Global) {
 		return
 	}
 	_, inSPIRV := spv.Builtins.Word(variable.Builtin)
-	if !inSPIRV && (variable.Type == g.Type || variable.Type.Kind == types.Array && g.Type.Kind == types.Array && variable.Type.Elem == g.Type.Elem) {
+	if !inSPIRV && variable.Type.Depth() == g.Type.Depth() && variable.Type.Innermost().String() == g.Type.Innermost().String() {
 		g.Builtin, g.Location, r.m.Version = variable.Builtin, 0, version
 	}
 }

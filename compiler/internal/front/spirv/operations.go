@@ -109,12 +109,12 @@ func (r *reader) operation(meaning spv.Meaning, t *types.Type, args []*ir.Value)
 	}
 	for i, arg := range args {
 		switch {
-		case i == 1 && (op == ir.OpShl || op == ir.OpShr):
+		case i == 1 && (op == ir.OpShl || op == ir.OpShr), !arg.Type.Scalar.IsInteger():
 		case i == 1 && op == ir.OpReadInvocation:
 			args[i] = r.withSign(false, arg)
 		case i == 1 && op == ir.OpLdexp, i >= len(args)-2 && (op == ir.OpBitfieldExtract || op == ir.OpBitfieldInsert):
 			args[i] = r.convert(types.Int, arg)
-		default:
+		case args[0].Type.Scalar.IsInteger():
 			args[i] = r.withSign(signed, arg)
 		}
 	}
