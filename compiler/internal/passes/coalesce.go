@@ -139,10 +139,8 @@ func isRearranged(v *ir.Value) bool {
 func splitRuns(runs []run, lanes run) (_ []run, cost int) {
 	cost = 1
 	for start, i := 0, 1; start < len(lanes); i++ {
-		if r := lanes[start:i]; i == len(lanes) || !r.joins(lanes[i]) || r.isFree() && r.first().index != whole && lanes[i].isUndefined() && !r.first().isConstant() {
-			if runs, start = append(runs, r), i; !r.isFree() {
-				cost++
-			}
+		if r := lanes[start:i]; i == len(lanes) || !r.gainsBy(lanes[i]) {
+			runs, start, cost = append(runs, r), i, cost+truth(!r.isFree())
 		}
 	}
 	// Two vectors, or one and constants, are a single shuffle to a back end.

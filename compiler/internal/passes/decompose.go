@@ -47,8 +47,11 @@ func (d *decomposer) expand(v *ir.Value) *ir.Value {
 		return d.bitcast(v)
 	case !d.lacks(v.Op, v.Args[0].Type):
 		return nil
-	case v.Op >= ir.OpBitReverse && v.Op <= ir.OpUnpackHalf2x16 && v.Op != ir.OpModf:
+	case worksOnBits(v.Op):
 		d.needFullPrecision()
+	case d.Precision == types.Low:
+		// The steps of a formula may pass the range of lowp even where its result does not.
+		d.Precision = types.Medium
 	}
 	if with := d.special(v); with != nil {
 		return with

@@ -116,7 +116,7 @@ func randomConstant(r *rand.Rand, t *types.Type) *ir.Constant {
 // isClose holds floats to a tolerance where GLSL leaves the op's precision open, and all else exactly.
 func isClose(op ir.Op, want, got *ir.Constant) bool {
 	tolerance := 0.0
-	if op >= ir.OpSin && op <= ir.OpInverseSqrt || op == ir.OpAtan2 || op == ir.OpPowi {
+	if isTranscendental(op) {
 		tolerance = 2e-5
 	}
 	for i := range want.Bits {
@@ -141,7 +141,8 @@ func checkSignature(t *testing.T, s signature, o Options) (after *ir.Module) {
 			inputs = append(inputs, randomConstant(r, arg))
 		}
 		result := eval.Fold(s.op, 0, s.result, inputs...)
-		hugeExponent := (s.op == ir.OpLdexp || s.op == ir.OpPowi) && slices.ContainsFunc(inputs[1].Bits, func(bits uint64) bool { return bits+32&0xFFFFFFFF > 64 && int32(bits) < -32 || int32(bits) > 32 })
+		hugeExponent := (s.op == ir.OpLdexp || s.op == ir.OpPowi) &&
+			slices.ContainsFunc(inputs[1].Bits, func(bits uint64) bool { return int32(bits) < -32 || int32(bits) > 32 })
 		if eval.Undefined(s.op, result, inputs...) || !eval.IsFinite(result) || hugeExponent {
 			continue
 		}

@@ -99,18 +99,6 @@ func isSafeDivisor(v *ir.Value) bool {
 	return c != nil && c.IsUniform() && c.Int(0) > 0
 }
 
-// cost is a rough count of the machine instructions that one lane of v takes.
-func cost(v *ir.Value) int {
-	switch {
-	case v.Op.Is(ir.Terminates) || v.Op >= ir.OpVar && v.Op <= ir.OpLoad || isShuffle(v) || v.Op == ir.OpExtract:
-		return 0
-	case v.Op >= ir.OpSin && v.Op <= ir.OpInverseSqrt, v.Op >= ir.OpPow && v.Op <= ir.OpAtan2, v.Op == ir.OpSmoothStep,
-		v.Op >= ir.OpModf && v.Op != ir.OpDot, v.Op == ir.OpCall:
-		return 4
-	}
-	return 1
-}
-
 // retype gives an address the space of the pointer that it now derives from.
 func retype(v *ir.Value) {
 	if isAddress(v) && v.Type.Space != v.Args[0].Type.Space {

@@ -11,7 +11,7 @@ import (
 // such, the passes that take variables away run even when optimisation is off. This one then refuses
 // whatever they could not trace to one uniform, and any other operand that must be known but is not.
 var handles = &pass{
-	Info:   Info{"handles", "Checks that each use of a texture, sampler or image has been traced to one uniform."},
+	Info:   Info{"handles", "Checks that each use of a texture, sampler or image has been traced to one uniform, and that texel offsets are constant."},
 	onFunc: checkHandles,
 }
 
@@ -49,12 +49,25 @@ func misplacedOperand(v *ir.Value) string {
 		if v.Args[0].Type.Space != types.Input {
 			return "only an input of the shader can be interpolated, not a copy of one"
 		}
+	case ir.OpSample:
+		if hasVariableOffset(v) {
+			return "a texel offset must be constant"
+		}
 	case ir.OpAtomic:
 		if space := v.Args[0].Type.Space; space != types.Buffer && space != types.Shared {
 			return "an atomic operation needs a buffer or a shared variable, not a copy of one"
 		}
 	}
 	return ""
+}
+
+// hasVariableOffset is true of HLSL whose offset is constant only after inlining or unrolling, if then.
+func hasVariableOffset(v *ir.Value) bool {
+	if v.Op != ir.OpSample || ir.Texturing(v.Imm)&(ir.TexOffset|ir.TexGather) != ir.TexOffset {
+		return false
+	}
+	offset := v.TextureOperands().Offset
+	return offset.Op != ir.OpConst && offset.Op != ir.OpSpec
 }
 
 func checkHandles(c *context, f *ir.Func) bool {

@@ -29,6 +29,8 @@ func TestHandlesAreTraced(t *testing.T) {
 		{"same in both arms", "", "Texture2D t; if (uv.x > 0) { t = b; uv *= 2; } else t = b; return t.Sample(s, uv);", "b"},
 		{"copied array", "", "Texture2D t[4] = many; return t[n].Sample(s, uv);", "many"},
 		{"through a loop", "", "Material m = {b, 1}; for (int i = 0; i < n; i++) m.gain *= 2; return m.map.Sample(s, uv) * m.gain;", "b"},
+		{"offsets", "float4 at(float2 p, int2 o) { return a.Sample(s, p, o); } float4 near(float2 p, int x, int y) { return at(p, int2(x, y)); }",
+			"float4 sum = 0; for (int x = -1; x <= 1; x++) for (int y = -1; y <= x; y++) for (int z = 0; z < 2; z++) sum += near(uv, x + z, y); return sum;", "a"},
 		{"unrolled", "", "Texture2D t[2] = {a, b}; float4 sum = 0; for (int i = 0; i < 2; i++) sum += t[i].Sample(s, uv); return sum;", "a"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -45,12 +47,22 @@ func TestUntraceableHandlesAreRefused(t *testing.T) {
 	for body, want := range map[string]string{
 		"Texture2D t = a; if (uv.x > 0) t = b; return t.Sample(s, uv);": "cannot tell at compile time",
 		"Texture2D t[2] = {a, b}; return t[n].Sample(s, uv);":           "cannot tell at compile time",
+		"return a.Sample(s, uv, int2(n, 0));":                           "a texel offset must be constant",
 		"Texture2D t; return t.Sample(s, uv);":                          "before it is assigned",
 	} {
 		var diags diag.List
 		err := passes.Run(withHandles(t, "", body), passes.Options{Verify: true}, &diags)
 		if err != nil || !strings.Contains(messages(diags.Items), want) || !diags.Items[0].Span.IsValid() {
 			t.Errorf("%s gives %v and %q", body, err, messages(diags.Items))
+		}
+	}
+}
+
+func TestUnusedLooseUniformsGo(t *testing.T) {
+	for body, want := range map[string]int{"return uv.x;": 0, "return n;": 1} {
+		m := run(t, withHandles(t, "", body), passes.Options{})
+		if got := strings.Count(m.String(), "uniform $Global @"); got != want {
+			t.Errorf("%s keeps %d blocks:\n%v", body, got, m)
 		}
 	}
 }

@@ -15,7 +15,15 @@ var filterInactive = &pass{
 }
 
 func filtersInactive(c *context) bool {
-	return c.FilterInactive || slices.Contains(c.Enable, filterInactive.Name)
+	return c.FilterInactive || slices.Contains(c.Enable, "filter-inactive")
+}
+
+// isImplicit reports whether a global is the block that holds HLSL's loose uniforms. Nobody declared it,
+// so HLSL compilers leave it out unless it is used.
+func isImplicit(g *ir.Global) bool { return g.Type.Block && g.Type.Name == "$Global" }
+
+func mayDropInactive(c *context) bool {
+	return filtersInactive(c) || slices.ContainsFunc(c.module.Globals, isImplicit)
 }
 
 func dropInactive(c *context) bool {
@@ -23,7 +31,7 @@ func dropInactive(c *context) bool {
 	uses, before := globalUses(m), len(m.Globals)
 	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool {
 		_, used := uses[g]
-		return !used && !isCaptured(m, g)
+		return !used && (isImplicit(g) || filtersInactive(c) && !isCaptured(m, g))
 	})
 	return len(m.Globals) < before
 }

@@ -34,6 +34,8 @@ type callee struct {
 	// stops says that it holds a discard or the like, which may not stand in a Continuing region.
 	stops          bool
 	forced, wanted bool
+	// needsEntry says that its callers are forced too.
+	needsEntry bool
 	// single says that only one instance of its body will remain, which can be the original.
 	single bool
 	// caller is a function that calls it.
@@ -125,21 +127,14 @@ func (in *inliner) measure(f *ir.Func) {
 				info.stops = info.stops || inner.stops
 			}
 		}
-		info.forced = info.forced || needsCaller(v)
+		info.needsEntry = info.needsEntry || needsEntry(v) || v.Op == ir.OpCall && in.callees[v.Callee()].needsEntry
 	})
+	info.forced = info.forced || info.needsEntry
 	small := smallFunction
 	if slices.Contains(in.Enable, "inline") {
 		small = eagerFunction
 	}
 	info.wanted = in.optimizing && (info.size <= small || int64(info.calls-1)*int64(info.size) <= inlineGrowth)
-}
-
-// weight is the machine instructions that v is likely to become.
-func weight(v *ir.Value) int {
-	if v.Op.Is(ir.Terminates) || v.Op == ir.OpVar || v.Op == ir.OpBlock || v.Op == ir.OpSplat {
-		return 0
-	}
-	return 1
 }
 
 func (in *inliner) isPortable(param *types.Type) bool {
@@ -151,9 +146,10 @@ func isSeparate(t *types.Type) bool {
 	return t.Kind == types.Opaque && (t.Resource.Class == types.Texture || t.Resource.Class == types.Sampler)
 }
 
-// needsCaller reports whether v shares a private handle with other functions, which only promotion resolves.
-func needsCaller(v *ir.Value) bool {
-	return v.Op.Is(ir.TakesPointer) && v.Args[0].Type.Space == types.Private && v.Args[0].Type.Elem.HasOpaque()
+// needsEntry reports whether an operand of v can be known only in the entry point: an offset that is
+// passed in, or a handle in a private global.
+func needsEntry(v *ir.Value) bool {
+	return hasVariableOffset(v) || v.Op.Is(ir.TakesPointer) && v.Args[0].Type.Space == types.Private && v.Args[0].Type.Elem.HasOpaque()
 }
 
 func isPartOfLocal(arg *ir.Value) bool { return isAddress(arg) && arg.Type.Space == types.Function }
@@ -208,7 +204,7 @@ func (in *inliner) decide(call *ir.Value, depth int, continuing bool) bool {
 	return false
 }
 
-const whyForced = "a function that takes or returns a resource in this way exists in neither GLSL nor SPIR-V, so it must be inlined"
+const whyForced = "neither GLSL nor SPIR-V can pass a resource or a texel offset in this way, so the function must be inlined"
 
 func (in *inliner) mustStopIn(continuing *ir.Region) bool {
 	return slices.ContainsFunc(continuing.Values, func(v *ir.Value) bool {

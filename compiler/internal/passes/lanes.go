@@ -109,6 +109,11 @@ func (r run) joins(l lane) bool {
 	}
 }
 
+// gainsBy is joins, except that a whole vector is not worth a swizzle for a lane that does not matter.
+func (r run) gainsBy(l lane) bool {
+	return r.joins(l) && (!l.isUndefined() || !r.isFree() || r.first().isConstant())
+}
+
 // first returns the first lane that matters, if any does.
 func (r run) first() lane {
 	for _, l := range r {

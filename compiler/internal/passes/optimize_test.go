@@ -2,6 +2,7 @@ package passes_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -23,12 +24,15 @@ var improvements = []struct {
 	{"inline", "float twice(float x) { return x + x; } void main() { o = vec4(twice(X), twice(Y), 0, 1); }", counts{ir.OpCall: 0}},
 	{"inline", large + "void main() { o = vec4(large(X)); }", counts{ir.OpCall: 0}},
 	{"privates", "float g; void main() { g = X; if (Y > 0.0) g += 1.0; o = vec4(g); }", counts{ir.OpStore: 1}},
+	{"privates", "float g;" + strings.Replace(large, "tan(x)", "g * 2.0", 1) + "void main() { g = 3.0; o = vec4(large(X), large(Y), large(u.x), large(u.y)); }", counts{ir.OpStore: 1, ir.OpCall: 4}},
 	{"outputs", "o = u; o.x = X; if (Y > 0.0) o *= 2.0;", counts{ir.OpStore: 1}},
 	{"split", "float a[3]; a[0] = X; a[2] = Y; if (X > Y) a[1] = a[0]; o = vec4(a[0], a[1], a[2], 1);", counts{ir.OpVar: 0}},
 	{"promote", "float a = X, b = Y; for (int i = 0; i < n; i++) { float c = a; a = b; b = c; } o = vec4(a, b, 0, 1);", counts{ir.OpVar: 0}},
 	{"sccp", "int k = 1; for (int i = 0; i < n; i++) if (k != 1) k = 2; o = vec4(k);", counts{ir.OpLoop: 0, ir.OpConvert: 0}},
 	{"branches", "int k = 2; switch (k) { case 1: o = u; break; case 2: o = v; default: o += 1.0; }", counts{ir.OpSwitch: 0, ir.OpBlock: 0}},
 	{"algebra", "o = -(-u) * 1.0 - 0.0;", counts{ir.OpNeg: 0, ir.OpMul: 0, ir.OpSub: 0}},
+	{"algebra", "bool b = X > 0.0; o = vec4(float(b) != 0.0, int(b) == 1, int(b) == 0, any(bvec2(b)) && all(bvec3(b))) + mix(u, v, bvec4(b));",
+		counts{ir.OpEq: 0, ir.OpNe: 0, ir.OpAny: 0, ir.OpAll: 0, ir.OpSplat: 0}},
 	{"gvn", "o = sin(u + v) * sin(v + u);", counts{ir.OpSin: 1, ir.OpAdd: 1}},
 	{"gvn", "float a[4]; a[n & 3] = X; o = vec4(a[n & 3]);", counts{ir.OpVar: 0}},
 	{"dce", "float s = X; for (int i = 0; i < n; i++) s += sin(s); o = u;", counts{ir.OpLoop: 0}},

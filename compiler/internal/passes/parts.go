@@ -69,10 +69,16 @@ func (k *coalescer) gatherParts(b *builder, v *ir.Value) *ir.Value {
 		}
 		return folded(b.Func, v)
 	}
+	extracts, inserts := 0, 0
 	for i := range v.Type.Members() {
-		if source, part := tracePart(v, i); part != whole && source.Op != ir.OpConst && source.Op != ir.OpUndef {
-			return nil
-		}
+		source, part := tracePart(v, i)
+		extracts += truth(part != whole && source.Op != ir.OpConst && source.Op != ir.OpUndef)
+	}
+	for link := v; link.Op == ir.OpInsert && (link == v || k.uses.once(link)); link = link.Args[0] {
+		inserts++
+	}
+	if extracts >= inserts {
+		return nil
 	}
 	return b.build(v.Type, func(i int) *ir.Value { return b.part(v, i) })
 }

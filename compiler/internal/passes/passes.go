@@ -75,7 +75,7 @@ func IsName(name string) bool {
 // diags and leaves the module unfinished; an error is a fault of the compiler.
 func Run(m *ir.Module, o Options, diags *diag.List) error {
 	o.Target = applySwitches(o.Target, o.Enable, o.Disable)
-	c := &context{Options: o, module: m, diags: diags, settled: map[*ir.Func][]*pass{}}
+	c := &context{Options: o, module: m, diags: diags, settled: map[*ir.Func][]*pass{}, fruitful: map[*pass]bool{}}
 	m.Level, c.looseHandles = ir.Between, hasLooseHandles(m)
 	for _, entry := range schedule {
 		if err := c.runEntry(entry); err != nil || c.refused {
@@ -104,6 +104,8 @@ type context struct {
 	optimizing bool
 	// settled holds the passes that have seen each function since it last changed.
 	settled map[*ir.Func][]*pass
+	// fruitful says whether the latest run of each pass changed anything.
+	fruitful map[*pass]bool
 	// summaries holds the effects of each function, once they are asked for.
 	summaries map[*ir.Func]ir.Effects
 	// tailored says that the ops that the target lacks are gone, and must not come back.
@@ -119,7 +121,8 @@ func (c *context) runEntry(e entry) error {
 	if !required && !c.optimizing || c.isSettled(e.pass) {
 		return nil
 	}
-	if err := c.finishStep(Step{Info: e.pass.Info, Changed: c.apply(e.pass), Required: required}); err != nil {
+	c.fruitful[e.pass] = c.apply(e.pass)
+	if err := c.finishStep(Step{Info: e.pass.Info, Changed: c.fruitful[e.pass], Required: required}); err != nil {
 		return err
 	}
 	extra := c.Extra

@@ -194,7 +194,7 @@ func (s *slotter) mode(space types.Space, t *types.Type, q types.Qualifiers) uin
 
 // interpolate reads the slot again, since the shadow holds only the value at the fragment.
 func (s *slotter) interpolate(b *builder, v *ir.Value) *ir.Value {
-	if v.Op < ir.OpInterpolateAtCentroid || v.Op > ir.OpInterpolateAtOffset {
+	if !interpolates(v.Op) {
 		return nil
 	}
 	path := appendPath(nil, v.Args[0])

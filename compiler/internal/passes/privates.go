@@ -54,6 +54,7 @@ func localisePrivates(c *context) (changed bool) {
 	if !slices.ContainsFunc(m.Globals, isPrivate) {
 		return false
 	}
+	changed = c.foldInitialisers()
 	uses, entry := globalUses(m), m.Entry()
 	prologue := ir.Builder{Func: entry, Region: &ir.Region{}}
 	// A global that goes maps to its variable, or to nil if nothing reads it.
@@ -85,6 +86,31 @@ func localisePrivates(c *context) (changed bool) {
 	}
 	m.Globals = slices.DeleteFunc(m.Globals, func(g *ir.Global) bool { _, is := gone[g]; return is })
 	return true
+}
+
+// foldInitialisers makes a constant that the entry point stores before all else the global's first value.
+func (c *context) foldInitialisers() (changed bool) {
+	entry, touched := c.module.Entry(), map[*ir.Global]bool{}
+	for _, v := range entry.Body.Values {
+		if v.Op.Is(ir.OwnsRegions) || v.Op == ir.OpCall {
+			break
+		}
+		if v.Op != ir.OpLoad && v.Op != ir.OpStore || v.Args[0].Type.Space != types.Private {
+			continue
+		}
+		g := v.Args[0].Root().Global()
+		if v.Op == ir.OpStore && v.Args[0].Op == ir.OpGlobal && v.Args[1].Op == ir.OpConst && !touched[g] && (g.Type.IsNumeric() || c.hasArrayValues()) {
+			g.Init, changed = v.Args[1].Constant(), true
+			remove(v)
+		} else {
+			touched[g] = true
+		}
+	}
+	if changed {
+		entry.Sweep()
+		c.touch(entry)
+	}
+	return changed
 }
 
 func firstValue(g *ir.Global) *ir.Constant {

@@ -3,6 +3,7 @@ package passes
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/selenite/selenite/compiler/internal/eval"
@@ -85,20 +86,14 @@ func checkRule(t *testing.T, r compiledRule) (compared int) {
 }
 
 func TestRulesHold(t *testing.T) {
-	compared, total := 0, 0
 	for _, set := range []ruleSet{algebraRules, idiomRules, reassociationRules} {
 		for _, rules := range set() {
 			for _, r := range rules.rules {
-				// Rules on conversions and splats leave a type open, and have tests of their own.
-				if total++; checkRule(t, r) > 0 {
-					compared++
-				} else {
-					t.Log("not instantiated:", r.rule.from)
+				// A conversion or a splat leaves its type open. optimize_test.go has those rules.
+				if open := strings.Contains(r.rule.from, "convert") || strings.Contains(r.rule.from, "splat"); !open && checkRule(t, r) == 0 {
+					t.Error("never compared:", r.rule.from)
 				}
 			}
 		}
-	}
-	if compared < total-8 {
-		t.Errorf("only %d of %d rules were compared", compared, total)
 	}
 }

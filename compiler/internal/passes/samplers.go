@@ -68,7 +68,7 @@ func (k *combiner) combine(b *builder, v *ir.Value) *ir.Value {
 }
 
 func (k *combiner) useAlone(b *builder, v *ir.Value) *ir.Value {
-	if v.Op >= ir.OpSample && v.Op <= ir.OpQuerySamples && isSeparate(v.Args[0].Type) {
+	if readsTexture(v.Op) && isSeparate(v.Args[0].Type) {
 		resource := v.Args[0].Type.Resource
 		resource.Class = types.Combined
 		if handle := k.load(b, v.Args[0], place{}, types.OpaqueOf(resource)); handle != nil {

@@ -25,9 +25,11 @@ var schedule = slices.Concat(
 	[]entry{{pass: branches, required: needsSSA}, {pass: restructure}},
 	simplification,
 
-	// Unrolling needs folded bounds. It makes indices constant, which frees arrays from memory.
-	optional(dse),
+	// Calls in dead code are gone by now. Unrolling needs folded bounds, and makes indices constant,
+	// which frees arrays from memory.
+	optional(inline, privates, dse),
 	forHandles(tables, unroll, sccp, branches),
+	whileUnrolling(unroll, sccp, branches, unroll, sccp, branches),
 	optional(restructure),
 	forHandles(split, promote),
 	optional(deadLanes, flatten),
@@ -49,7 +51,7 @@ var schedule = slices.Concat(
 	[]entry{{pass: restructure, required: always}, only(singleLevel, always)},
 	optional(restructure, branches, dce),
 	// A switch that has just been decided may have left a Block in the way of a continue.
-	[]entry{only(singleLevel, always), only(bounds, always), only(filterInactive, filtersInactive)},
+	[]entry{only(singleLevel, always), only(bounds, always), only(filterInactive, mayDropInactive)},
 )
 
 var simplification = forHandles(coalesce, algebra, gvn, dce)
@@ -65,6 +67,16 @@ func optional(passes ...*pass) (entries []entry) {
 func forHandles(passes ...*pass) (entries []entry) {
 	for _, p := range passes {
 		entries = append(entries, entry{pass: p, required: resolvesHandles})
+	}
+	return entries
+}
+
+// whileUnrolling marks what runs only if the latest unrolling did something, and so may have left the
+// loop around it ready.
+func whileUnrolling(passes ...*pass) (entries []entry) {
+	unrolled := func(c *context) bool { return c.fruitful[unroll] }
+	for _, p := range passes {
+		entries = append(entries, entry{p, func(c *context) bool { return c.looseHandles && unrolled(c) }, unrolled})
 	}
 	return entries
 }

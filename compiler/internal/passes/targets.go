@@ -162,6 +162,5 @@ func (c *context) lacks(op ir.Op, t *types.Type) bool {
 	case ir.OpSwizzle, ir.OpMultiInsert:
 		return c.Target.NoSwizzle || c.Target.Scalar
 	}
-	mixesLanes := op == ir.OpAny || op == ir.OpAll || op >= ir.OpLength && op <= ir.OpFixedTransform
-	return lacks.Has(op) || c.Target.Scalar && mixesLanes
+	return lacks.Has(op) || c.Target.Scalar && mixesLanes(op)
 }

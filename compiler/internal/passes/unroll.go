@@ -67,11 +67,11 @@ func loopSize(loop *ir.Value) int {
 	return size
 }
 
-// budget returns the instructions that a loop may come to. An array of handles exists in no target, so
-// a loop over one is unrolled at any cost.
+// budget returns the instructions that a loop may come to. No target has an array of handles or an offset
+// that varies, so a loop with either is unrolled at any cost.
 func (u *unroller) budget(loop *ir.Value, size int) int {
 	switch {
-	case u.looseHandles && contains(loop, indexesLocalHandles):
+	case u.looseHandles && contains(loop, needsUnrolling):
 		return maxUnrollCopies
 	case !u.optimizing || loop.Flags&ir.HintKeep != 0:
 		return -1
@@ -81,8 +81,8 @@ func (u *unroller) budget(loop *ir.Value, size int) int {
 	return size
 }
 
-func indexesLocalHandles(v *ir.Value) bool {
-	return indexesDynamically(v) && v.Type.Space == types.Function && v.Args[0].Type.Elem.HasOpaque()
+func needsUnrolling(v *ir.Value) bool {
+	return hasVariableOffset(v) || indexesDynamically(v) && v.Type.Space == types.Function && v.Args[0].Type.Elem.HasOpaque()
 }
 
 // plan returns the full turns of a loop that is worth unrolling, and the If that ends the one after.

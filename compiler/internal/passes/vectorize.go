@@ -59,13 +59,6 @@ func (z *vectorizer) join(v *ir.Value) *ir.Value {
 	return z.assemble(v.Type, lanes, isInsert(v))
 }
 
-func truth(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 // areAlike reports whether lanes are one op on operands of one type, and have no other use.
 func (z *vectorizer) areAlike(group run) bool {
 	first := group[0].source
