@@ -17,6 +17,8 @@ import (
 // share their work. The zero value is ready. It is not safe for concurrent use.
 type Service struct {
 	shaders map[string]*shader
+	// pixel is the trace that the debugger steps through, in a build that has the debugger.
+	pixel any
 }
 
 // ErrLeftOut answers a request, view or language that is not registered. The page's own binary is
