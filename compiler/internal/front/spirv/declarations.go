@@ -63,7 +63,11 @@ func (r *reader) declareConstant() {
 		r.fail("%s is not supported", op)
 	}
 	if id := e.number(spv.DecorationSpecId); id.IsSet() && e.constant != nil && t.IsScalar() {
-		e.spec, e.constant = r.addSpec(&ir.Spec{Op: ir.OpConst, Default: e.constant, ID: id}), nil
+		// glslang declares a workgroup's size twice over.
+		if earlier := r.specByID[id]; earlier == nil || !earlier.Default.Equal(e.constant) {
+			r.specByID[id] = r.addSpec(&ir.Spec{Op: ir.OpConst, Default: e.constant, ID: id})
+		}
+		e.spec, e.constant = r.specByID[id], nil
 		e.name = identifier(e.name, "constant", uint32(id.Value()))
 	}
 	if e.spec != nil && e.spec.Name == "" && !strings.HasPrefix(e.name, "gl_") {

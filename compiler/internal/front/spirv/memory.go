@@ -96,8 +96,6 @@ func (r *reader) step(p place, index *ir.Value) place {
 	r.require(p.address != nil && (p.address.Type.Elem.Kind == types.Struct || p.address.Type.Elem.Elem != nil), "indexes what has no parts")
 	if t := p.address.Type.Elem; t.Kind == types.Struct {
 		return place{address: r.b.Member(p.address, r.memberIndex(t, index))}
-	} else if c := index.Constant(); c != nil && t.Len > 0 {
-		r.memberIndex(t, index)
 	}
 	return place{address: r.b.Index(p.address, r.asIndex(index))}
 }

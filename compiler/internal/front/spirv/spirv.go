@@ -33,6 +33,7 @@ func Read(file *diag.File, o Options, diags *diag.List) (m *ir.Module) {
 	r := &reader{
 		file: file, diags: diags, m: &ir.Module{Language: "SPIR-V", Version: types.Desktop450}, budget: maxExpansion,
 		ids: map[uint32]*entity{}, structs: map[string]*types.Type{}, builtins: map[builtinKey]*ir.Global{},
+		specByID: map[types.Optional]*ir.Spec{},
 	}
 	defer func() {
 		if stop := recover(); stop != nil && stop != (abandoned{}) {
@@ -117,6 +118,7 @@ type reader struct {
 	// structs unites the copies that a struct has for its layouts.
 	structs  map[string]*types.Type
 	builtins map[builtinKey]*ir.Global
+	specByID map[types.Optional]*ir.Spec
 	// initialised are the variables whose first value the entry point must store.
 	initialised []*instruction
 

@@ -1,0 +1,278 @@
+package spirv_test
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
+	"github.com/selenite/selenite/compiler/internal/front/spirv"
+	"github.com/selenite/selenite/compiler/internal/interp"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/pipeline"
+	"github.com/selenite/selenite/compiler/internal/testkit"
+	"github.com/selenite/selenite/compiler/internal/types"
+)
+
+func contents(t testing.TB, path string) []byte {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// fromGlslang compiles a shader with Khronos's tools, and returns the binary before and after spirv-opt.
+func fromGlslang(t testing.TB, s testkit.Shader, flags ...string) (plain, optimised []byte) {
+	mode := []string{"-G", "--aml", "--amb"}
+	if s.Env() == types.Vulkan {
+		mode = []string{"-V", "--amb"}
+	}
+	output := testkit.File(t, "shader.spv", nil)
+	testkit.Tool(t, "glslangValidator", slices.Concat(mode, flags, []string{"-o", output, testkit.File(t, s.Name, []byte(s.Text))})...)
+	plain = contents(t, output)
+	testkit.Tool(t, "spirv-opt", "-O", output, "-o", output)
+	return plain, contents(t, output)
+}
+
+func assemble(t testing.TB, text string) []byte {
+	output := testkit.File(t, "shader.spv", nil)
+	testkit.Tool(t, "spirv-as", "-o", output, testkit.File(t, "shader.txt", []byte(text)))
+	return contents(t, output)
+}
+
+// translate compiles a text in a language to one of the forms of --emit.
+func translate(t testing.TB, config pipeline.Config, text, form string) string {
+	t.Helper()
+	config.Parts, config.Passes.Verify = []pipeline.Part{{Name: "shader", Text: text}}, true
+	c, err := pipeline.Start(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	output, report := "", c.Report
+	if !report.Failed() {
+		output, report = pipeline.Emitters[slices.IndexFunc(pipeline.Emitters, func(e pipeline.Emitter) bool { return e.Name == form })].Emit(c)
+	}
+	if report.Fault != nil {
+		t.Fatal(report.Fault)
+	} else if report.Failed() {
+		t.Fatal(c.Sources.Render(report.Diagnostics[0]))
+	}
+	return output
+}
+
+func fromSelenite(t testing.TB, s testkit.Shader) []byte {
+	return []byte(translate(t, pipeline.Config{Stage: s.Stage.Extension(), Env: s.Env().String(), DebugLines: true}, s.Text, "spirv"))
+}
+
+func read(data []byte, o spirv.Options) (*ir.Module, string) {
+	var sources diag.Sources
+	var diags diag.List
+	file := sources.Add("shader.spv", string(data))
+	file.Binary = true
+	m, messages := spirv.Read(file, o, &diags), ""
+	for _, d := range diags.Items {
+		messages += sources.Render(d)
+	}
+	return m, messages
+}
+
+// Each shader's "glsl" remarks are what the GLSL regenerated from its binaries must contain.
+func TestRegeneratesWhatEachProducerWrites(t *testing.T) {
+	for _, s := range testkit.Shaders(t, "compiler/testdata/spirv/*") {
+		binaries := map[string][]byte{"selenite": fromSelenite(t, s)}
+		binaries["glslang"], binaries["spirv-opt"] = fromGlslang(t, s)
+		if s.Env() == types.Vulkan {
+			binaries["1.6 with debug info"], _ = fromGlslang(t, s, "--target-env", "vulkan1.3", "-g")
+		}
+		for producer, data := range binaries {
+			t.Run(s.Name+"/"+producer, func(t *testing.T) {
+				config := pipeline.Config{Language: pipeline.SPIRV, Env: s.Env().String()}
+				testkit.ValidateSPIRV(t, []byte(translate(t, config, string(data), "spirv")), s.Env())
+				text := translate(t, config, string(data), "glsl")
+				for _, wanted := range s.Remarks("glsl") {
+					if !strings.Contains(text, wanted) {
+						t.Errorf("no %q in\n%s", wanted, text)
+					}
+				}
+				testkit.ValidateGLSL(t, text, s.Stage, s.Env())
+				if m, _ := read(data, spirv.Options{}); producer == "selenite" && m.Env != s.Env() && s.Stage != types.TessControl {
+					t.Errorf("the environment is taken to be %s", m.Env)
+				}
+			})
+		}
+	}
+}
+
+func TestLegacyBuiltinsComeBack(t *testing.T) {
+	s := testkit.Shader{Stage: types.Fragment, Text: "#version 120\nvoid main() { gl_FragColor = gl_Color * gl_Fog.density; }"}
+	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(fromSelenite(t, s)), "glsl")
+	if !strings.Contains(text, "gl_FragColor = gl_Color * gl_Fog.density;") {
+		t.Error(text)
+	}
+}
+
+// fragment returns a module whose entry point runs some code, and stores %result in an output of a type.
+func fragment(resultType, declarations, code string) string {
+	return `OpCapability Shader
+		%glsl = OpExtInstImport "GLSL.std.450"
+		OpMemoryModel Logical GLSL450
+		OpEntryPoint Fragment %main "main" %out
+		OpExecutionMode %main OriginUpperLeft
+		%file = OpString "original.frag"
+		OpName %out "o"
+		OpDecorate %out Location 0
+		%void = OpTypeVoid
+		%fn = OpTypeFunction %void
+		%bool = OpTypeBool
+		%int = OpTypeInt 32 1
+		%uint = OpTypeInt 32 0
+		%float = OpTypeFloat 32
+		%vec2 = OpTypeVector %float 2
+		%ptr = OpTypePointer Output ` + resultType + `
+		%out = OpVariable %ptr Output
+		%minus7 = OpConstant %int -7
+		%three = OpConstant %uint 3
+		%big = OpConstant %uint 4294967289
+		%zero = OpConstant %float 0
+		%one = OpConstant %float 1
+		%nan = OpConstant %float 0x1.8p+128
+		` + declarations + `
+		%main = OpFunction %void None %fn
+		%start = OpLabel
+		` + code + `
+		OpStore %out %result
+		OpReturn
+		OpFunctionEnd`
+}
+
+func TestValues(t *testing.T) {
+	const asFloat = "\n%result = OpSelect %float %holds %one %zero"
+	for _, c := range []struct {
+		resultType, declarations, code string
+		want                           float64
+	}{
+		{"%int", "", "%result = OpSMod %int %minus7 %three", 2},
+		{"%int", "", "%result = OpSRem %int %big %three", -1},
+		{"%int", "", "%result = OpShiftRightLogical %int %minus7 %three", 536870911},
+		{"%uint", "", "%result = OpShiftRightArithmetic %uint %big %three", 4294967295},
+		{"%int", "", "%result = OpExtInst %int %glsl UMin %minus7 %three", 3},
+		{"%float", "", "%result = OpConvertSToF %float %big", -7},
+		{"%float", "", "%holds = OpULessThan %bool %minus7 %three" + asFloat, 0},
+		{"%float", "", "%holds = OpFUnordLessThan %bool %nan %one" + asFloat, 1},
+		{"%float", "", "%holds = OpFOrdNotEqual %bool %nan %one" + asFloat, 0},
+		{"%float", "", "%result = OpExtInst %float %glsl NMax %nan %one", 1},
+		{"%float", "%fine = OpConstant %float 1.0001", "%result = OpQuantizeToF16 %float %fine", 1},
+		{"%uint", "%pair = OpTypeStruct %uint %uint", "%both = OpUMulExtended %pair %big %three\n%result = OpCompositeExtract %uint %both 1", 2},
+		{"%int", "%s = OpSpecConstant %int 5\n%result = OpSpecConstantOp %int IAdd %s %three", "", 8},
+	} {
+		m, messages := read(assemble(t, fragment(c.resultType, c.declarations, c.code)), spirv.Options{})
+		if m == nil {
+			t.Fatal(messages)
+		}
+		machine, _ := interp.New(m)
+		run, err := machine.Pixel(0, 0)
+		if got := interp.Numbers(*run.Get("o"))[0]; err != nil || got != c.want {
+			t.Errorf("%s gives %v (%v), want %v", c.code, got, err, c.want)
+		}
+	}
+}
+
+func TestErrorsNameTheWordAndTheCause(t *testing.T) {
+	sound := fragment("%float", "", "%result = OpFAdd %float %one %one")
+	doubling := "%t0 = OpTypeStruct %float %float\n"
+	for i := range 40 {
+		doubling += fmt.Sprintf("%%t%d = OpTypeStruct %%t%d %%t%[2]d\n", i+1, i)
+	}
+	for want, text := range map[string]string{
+		`:1:6: error: word 5: the capability RayTracingKHR is not supported`: strings.Replace(sound, "Shader", "RayTracingKHR", 1),
+		`OpFAdd cannot take operands of these types: float, int\n  note: .* line 12 of original.frag`: fragment("%float", "",
+			"OpLine %file 12 1\n%result = OpFAdd %float %one %minus7"),
+		`OpStore has a float where it needs a int`: fragment("%int", "", "%result = OpFAdd %float %one %one"),
+		`OpFAdd needs a value, and %\d+ is none`:   fragment("%float", "", "%result = OpFAdd %float %one %result"),
+		`the index 2 is outside vec2`:              fragment("%float", "%v = OpConstantNull %vec2", "%result = OpCompositeExtract %float %v 2"),
+		`OpFunctionCall is recursive`:              fragment("%float", "", "%result = OpFunctionCall %void %main"),
+		`numbers of 16 bits are not supported`:     fragment("%float", "%half = OpTypeFloat 16", ""),
+		`has more than \d+ scalars`:                fragment("%float", "%huge = OpTypeArray %vec2 %n\n%x = OpConstantNull %huge", ""),
+		`unfold to more than`:                      fragment("%float", doubling, ""),
+		`truncated: it ends inside a function`:     strings.TrimSuffix(sound, "OpFunctionEnd"),
+		`the module has no entry point`:            "OpCapability Shader",
+		`not defined on every path`: fragment("%float", "%c = OpSpecConstantTrue %bool",
+			"OpSelectionMerge %end None\nOpBranchConditional %c %then %end\n%then = OpLabel\n%result = OpFAdd %float %one %one\nOpBranch %end\n%end = OpLabel"),
+	} {
+		text = strings.Replace(text, "%three =", "%n = OpConstant %uint 2000000000\n%three =", 1)
+		if m, messages := read(assemble(t, text), spirv.Options{}); m != nil || !regexp.MustCompile(want).MatchString(messages) || !strings.Contains(messages, "error: word ") {
+			t.Errorf("want %s, got %s", want, messages)
+		}
+	}
+}
+
+func TestEveryTruncationIsAnError(t *testing.T) {
+	data := fromSelenite(t, testkit.Shaders(t, "compiler/testdata/spirv/patches.tesc")[0])
+	for size := range len(data) {
+		if m, messages := read(data[:size], spirv.Options{}); m != nil || !strings.Contains(messages, "error: word ") {
+			t.Fatalf("%d of %d bytes: %s", size, len(data), messages)
+		}
+	}
+}
+
+func TestEntryPoints(t *testing.T) {
+	var paths []string
+	for name, s := range map[string]testkit.Shader{
+		"place": {Name: "a.vert", Text: "#version 450\n// env: vulkan\nlayout(location = 0) in vec4 corner; void main() { gl_Position = corner; }"},
+		"shade": {Name: "a.frag", Text: "#version 450\n// env: vulkan\nlayout(location = 0) out vec4 colour; void main() { colour = vec4(1); }"},
+	} {
+		data, _ := fromGlslang(t, s, "-e", name, "--source-entrypoint", "main")
+		paths = append(paths, testkit.File(t, name+".spv", data))
+	}
+	linked := testkit.File(t, "linked.spv", nil)
+	testkit.Tool(t, "spirv-link", append(paths, "-o", linked)...)
+	if m, messages := read(contents(t, linked), spirv.Options{Entry: "shade"}); m == nil || m.Stage != types.Fragment || len(m.Globals) != 1 || m.Globals[0].Name != "colour" {
+		t.Errorf("got %v %s", m, messages)
+	}
+	if m, messages := read(contents(t, linked), spirv.Options{Entry: "main"}); m != nil || !strings.Contains(messages, "shade") || !strings.Contains(messages, "place") {
+		t.Errorf("the error does not list the entry points: %s", messages)
+	}
+}
+
+func TestListingMarksTheSpansOfInstructions(t *testing.T) {
+	var sources diag.Sources
+	var diags diag.List
+	file := sources.Add("shader.spv", string(assemble(t, fragment("%float", "", "%result = OpFSub %float %one %zero"))))
+	m, listing := spirv.Read(file, spirv.Options{}, &diags), spirv.Listing(file, &diags)
+	span := m.Location(m.Entry().Body.Values[0].Loc).Span
+	mark := listing.Marks[slices.IndexFunc(listing.Marks, func(mark ir.Mark) bool { return mark.Span == span })]
+	if line := strings.Split(listing.Text, "\n")[mark.Line-1]; !strings.HasSuffix(line, "OpFSub %float %float_1 %float_0") {
+		t.Errorf("the subtraction is marked as %q", line)
+	}
+}
+
+// FuzzRead checks that no binary makes the reader or the disassembler panic, and that what is accepted
+// goes through the passes and every back end without a fault.
+func FuzzRead(f *testing.F) {
+	for _, s := range testkit.Shaders(f, "compiler/testdata/spirv/*") {
+		plain, _ := fromGlslang(f, s)
+		f.Add(plain)
+		f.Add(fromSelenite(f, s))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var sources diag.Sources
+		spirv.Listing(sources.Add("shader.spv", string(data)), &diag.List{})
+		config := pipeline.Config{Language: pipeline.SPIRV, Parts: []pipeline.Part{{Name: "shader.spv", Text: string(data)}}}
+		config.Passes.Verify = true
+		c, _ := pipeline.Start(config)
+		report := c.Report
+		for _, emitter := range pipeline.Emitters {
+			if !c.Failed() && slices.Contains([]string{"glsl", "spirv-text", "bottom"}, emitter.Name) {
+				_, emitting := emitter.Emit(c)
+				report.Add(emitting)
+			}
+		}
+		if report.Fault != nil {
+			t.Fatal(report.Fault)
+		}
+	})
+}
