@@ -180,14 +180,18 @@ func (c *checker) checkOffsets(d *declared, block *types.Type, spans []diag.Span
 	isVulkan := c.module.Env == types.Vulkan
 	layout, taken, end := types.LayoutOf(block, types.BlockPacking(d.Packing, d.space), d.Majorness), byteRanges(nil), 0
 	for i, placed := range layout.Fields {
-		member := &block.Fields[i]
+		member, alignment := &block.Fields[i], placed.Align
+		if isVulkan && member.Type.Kind == types.Vector {
+			// Vulkan 1.1 relaxed this.
+			alignment = member.Type.Scalar.Bytes()
+		}
 		switch {
 		case cmp.Or(member.Offset, member.Align).IsSet() && d.Packing < types.Std140 && !isVulkan:
 			c.errorf(spans[i], "an offset or alignment needs a block that is std140 or std430")
 		case bits.OnesCount(uint(member.Align.Or(1))) != 1:
 			c.errorf(spans[i], "an alignment must be a power of two")
-		case member.Offset.Or(0)%placed.Align != 0:
-			c.errorf(spans[i], "the offset of '%s' must be a multiple of %d", member.Name, placed.Align)
+		case member.Offset.Or(0)%alignment != 0:
+			c.errorf(spans[i], "the offset of '%s' must be a multiple of %d", member.Name, alignment)
 		case member.Offset.Or(end) < end && !isVulkan, !taken.claim(placed.Offset, placed.Size):
 			c.errorf(spans[i], "the offset of '%s' lies within or before an earlier member", member.Name)
 		}

@@ -168,7 +168,7 @@ func (c *checker) hintArgument(d *diag.Diagnostic, site *callSite, params []buil
 func (c *checker) passArguments(site *callSite, params []builtins.Param) bool {
 	for i, param := range params {
 		arg, span := site.args[i], site.Args[i].Extent()
-		if param.Marks&builtins.Out == 0 {
+		if param.Marks&(builtins.Out|builtins.Memory) == 0 {
 			arg = c.read(arg, span)
 		}
 		switch {

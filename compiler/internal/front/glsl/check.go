@@ -8,6 +8,7 @@ package glsl
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/builtins"
 	"github.com/selenite/selenite/compiler/internal/diag"
@@ -73,6 +74,7 @@ type checker struct {
 	overloadsFor builtins.ExtensionSet
 
 	specs         map[*ir.Spec]bool
+	derivedSpecs  map[string]*ir.Spec
 	foldedWords   int
 	nestedMembers map[*types.Type]int
 }
@@ -87,6 +89,7 @@ func run(options Options, errors *diag.List, outline *Outline) *tree.Unit {
 	if source.Abandoned || !c.checkDirectives(source) {
 		return nil
 	}
+	source.Tokens[len(source.Tokens)-1].Span = endOfText(options.Parts[len(options.Parts)-1])
 	vocabulary := newDialect(source, c.stage, env)
 	c.file = syntax.Parse(source.Tokens, &vocabulary, errors)
 	c.initPrecisions(source.Tokens)
@@ -101,6 +104,11 @@ func run(options Options, errors *diag.List, outline *Outline) *tree.Unit {
 	c.advanceTo(len(source.Tokens))
 	c.finish(source)
 	return c.unit
+}
+
+// endOfText runs from the last character that shows, so that an error about the end has a line to display.
+func endOfText(file *diag.File) diag.Span {
+	return file.Span(max(len(strings.TrimRight(file.Text, " \t\r\n"))-1, 0), len(file.Text))
 }
 
 func newChecker(source *pp.Result, stage types.Stage, env types.Env, errors *diag.List) *checker {

@@ -120,6 +120,17 @@ func (c *checker) arrayLength(method *syntax.Field, call *syntax.Call) tree.Expr
 	return length
 }
 
+// withoutLengthEffects makes f().length() a constant expression, where one is needed, by not calling f.
+func withoutLengthEffects(x syntax.Expr, e tree.Expr) tree.Expr {
+	if call, isCall := x.(*syntax.Call); isCall {
+		_, isMethod := call.Callee.(*syntax.Field)
+		if run, hasRun := e.(*tree.Sequence); isMethod && hasRun && run.Value != nil {
+			return run.Value
+		}
+	}
+	return e
+}
+
 // indexEffects returns what must still run when a place is named but never read.
 func indexEffects(e tree.Expr) (effects []tree.Stmt) {
 	for ; e != nil; e = container(e) {

@@ -23,6 +23,9 @@ func (c *checker) initialiser(d *declared, x syntax.Expr) tree.Expr {
 		d.typ = invalid
 	}
 	e := c.initialValue(d.typ, x, d.name.Span)
+	if d.says(syntax.Const) {
+		e = withoutLengthEffects(x, e)
+	}
 	if isUnsized(d.typ) {
 		d.typ = typeOf(e)
 	}

@@ -61,6 +61,16 @@ func (c *checker) claimLocations(name string, span diag.Span, space types.Space,
 	if isAttribute && !c.version.IsES() && c.module.Env == types.OpenGL {
 		return
 	}
+	if t.Kind == types.Vector && t.Len == 3 && count == 2 {
+		// A dvec3 leaves half of its second location free.
+		tail := claim
+		claim.end, tail.first, tail.components = claim.first+1, claim.first+1, 0b0011
+		c.stake(tail, span)
+	}
+	c.stake(claim, span)
+}
+
+func (c *checker) stake(claim locationClaim, span diag.Span) {
 	for _, other := range c.locations {
 		if other.clashes(&claim) {
 			c.errorf(span, "location %d is already used by '%s'", max(claim.first, other.first), other.name)

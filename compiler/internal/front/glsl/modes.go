@@ -48,9 +48,6 @@ func (c *checker) mergeModes(from ir.Modes, span diag.Span) {
 	setOnce(c, span, "the interlock", &to.Interlock, from.Interlock)
 	setOnce(c, span, "the derivative group", &to.Derivatives, from.Derivatives)
 	for axis := range to.LocalSize {
-		if from.LocalSizeID[axis].IsSet() && from.LocalSizeID[axis] != to.LocalSizeID[axis] {
-			c.claimConstantID(from.LocalSizeID[axis], span)
-		}
 		setOnce(c, span, "the local size", &to.LocalSize[axis], from.LocalSize[axis])
 		setOnce(c, span, "the local size's id", &to.LocalSizeID[axis], from.LocalSizeID[axis])
 	}

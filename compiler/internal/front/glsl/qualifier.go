@@ -208,6 +208,8 @@ func (c *checker) qualifierDeclaration(decl *syntax.QualifierDecl) {
 			c.undeclared(name, "name")
 		case s.kind == structSymbol && len(decl.Names) == 1:
 			// A type and no variables.
+		case s.kind == constantSymbol && isBuiltinName(s.Name) && c.isGlobalScope():
+			c.specialiseBuiltin(s, q, name.Span)
 		case s.kind > memberSymbol:
 			c.errorf(name.Span, "'%s' is not a variable", name.Text)
 		default:

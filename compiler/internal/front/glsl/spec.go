@@ -1,10 +1,13 @@
 package glsl
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/eval"
+	"github.com/selenite/selenite/compiler/internal/front/glsl/syntax"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -13,25 +16,31 @@ import (
 // An expression over specialisation constants stays an ordinary tree, except where the language
 // needs a constant: there specOf turns it into the IR's form, if SPIR-V can compute it so.
 
-func (c *checker) claimConstantID(id types.Optional, span diag.Span) {
-	if c.constantIDs[id] {
-		c.errorf(span, "constant_id %d is already used", id.Value())
+// specialisationConstant declares a constant with a constant_id.
+func (c *checker) specialisationConstant(d *declared) tree.Expr {
+	if c.constantIDs[d.constantID] {
+		c.errorf(d.name.Span, "constant_id %d is already used", d.constantID.Value())
 	}
 	if c.constantIDs == nil {
 		c.constantIDs = map[types.Optional]bool{}
 	}
-	c.constantIDs[id] = true
-}
-
-// specialisationConstant declares a constant with a constant_id.
-func (c *checker) specialisationConstant(d *declared) tree.Expr {
-	c.claimConstantID(d.constantID, d.name.Span)
+	c.constantIDs[d.constantID] = true
 	value := constantOf(d.init)
 	if value == nil || !d.typ.IsScalar() {
 		return c.fail(d.name.Span, "a specialisation constant must be a scalar, with a plain constant as its default")
 	}
 	spec := &ir.Spec{Name: d.name.Text, Precision: d.Precision, Default: value, ID: d.constantID, Op: ir.OpConst, Span: d.name.Span}
 	return &tree.SpecConst{Node: tree.Node{Type: d.typ, Precision: d.Precision}, Spec: c.publish(spec)}
+}
+
+// specialiseBuiltin is "layout(constant_id = 1) gl_MaxImageUnits;". The spec's name lacks the reserved prefix.
+func (c *checker) specialiseBuiltin(s *symbol, q qualifiers, span diag.Span) {
+	c.allowOnly(&q, layoutWord, "a built-in constant")
+	if c.applyLayout(&q, onConstant); q.constantID.IsSet() {
+		name := syntax.Name{Text: strings.TrimPrefix(s.Name, builtinPrefix), Span: span}
+		q.Precision = s.Precision
+		s.value = c.specialisationConstant(&declared{qualifiers: q, name: name, typ: s.Type, init: s.value})
+	}
 }
 
 // publish adds a spec to the module, after those of its operands that are not there yet.
@@ -72,7 +81,10 @@ func (c *checker) specOf(e tree.Expr) *ir.Spec {
 	if len(c.specs) == 0 {
 		return nil
 	}
-	if spec := (specBuilder{span: e.Info().Span}).of(e); spec != nil {
+	if c.derivedSpecs == nil {
+		c.derivedSpecs = map[string]*ir.Spec{}
+	}
+	if spec := (specBuilder{span: e.Info().Span, made: c.derivedSpecs}).of(e); spec != nil {
 		return c.publish(spec)
 	}
 	return nil
@@ -81,6 +93,8 @@ func (c *checker) specOf(e tree.Expr) *ir.Spec {
 type specBuilder struct {
 	span  diag.Span
 	depth int
+	// made interns specs, so that arrays sized by the same expression have the same type.
+	made map[string]*ir.Spec
 }
 
 func (b specBuilder) of(e tree.Expr) *ir.Spec {
@@ -112,10 +126,10 @@ func (b specBuilder) of(e tree.Expr) *ir.Spec {
 			return b.apply(pick(e.Negated, ir.OpNe, ir.OpEq), 0, t, b.of(e.X), b.of(e.Y))
 		}
 	case *tree.Conditional:
-		if t.IsScalar() && len(e.Arms) <= diag.MaxNesting {
+		if t.IsScalarOrVector() && len(e.Arms) <= diag.MaxNesting {
 			spec := b.of(e.Else)
 			for _, arm := range slices.Backward(e.Arms) {
-				spec = b.apply(ir.OpSelect, 0, t, b.of(arm.Condition), b.of(arm.Value), spec)
+				spec = b.apply(ir.OpSelect, 0, t, b.spread(b.of(arm.Condition), t), b.of(arm.Value), spec)
 			}
 			return spec
 		}
@@ -131,7 +145,18 @@ func pick(first bool, a, b ir.Op) ir.Op {
 }
 
 func (b specBuilder) plain(value *ir.Constant) *ir.Spec {
-	return &ir.Spec{Op: ir.OpConst, Default: value, Span: b.span}
+	spec := &ir.Spec{Op: ir.OpConst, Default: value, Span: b.span}
+	if !value.Type.IsScalar() {
+		return spec
+	}
+	return b.intern(fmt.Sprint(value.Type, value.Bits), spec)
+}
+
+func (b specBuilder) intern(key string, spec *ir.Spec) *ir.Spec {
+	if b.made[key] == nil {
+		b.made[key] = spec
+	}
+	return b.made[key]
 }
 
 // apply returns nil if any operand is.
@@ -147,7 +172,11 @@ func (b specBuilder) apply(op ir.Op, imm uint32, t *types.Type, args ...*ir.Spec
 	if isPlain {
 		return b.plain(value)
 	}
-	return &ir.Spec{Op: op, Imm: imm, Args: args, Default: value, Span: b.span}
+	key := fmt.Appendf(nil, "%d %d %p", op, imm, t)
+	for _, arg := range args {
+		key = fmt.Appendf(key, " %p", arg)
+	}
+	return b.intern(string(key), &ir.Spec{Op: op, Imm: imm, Args: args, Default: value, Span: b.span})
 }
 
 func (b specBuilder) operation(e *tree.Operation) *ir.Spec {
@@ -156,11 +185,17 @@ func (b specBuilder) operation(e *tree.Operation) *ir.Spec {
 	}
 	args := make([]*ir.Spec, len(e.Args))
 	for i, arg := range e.Args {
-		if args[i] = b.of(arg); typeOf(arg).IsScalar() && !e.Type.IsScalar() {
-			args[i] = b.apply(ir.OpConstruct, 0, e.Type.WithScalar(typeOf(arg).Scalar), slices.Repeat(args[i:i+1], e.Type.Len)...)
-		}
+		args[i] = b.spread(b.of(arg), e.Type)
 	}
 	return b.apply(e.Op, e.Imm, e.Type, args...)
+}
+
+// spread repeats a scalar in each lane of a vector's shape.
+func (b specBuilder) spread(spec *ir.Spec, shape *types.Type) *ir.Spec {
+	if spec == nil || !spec.Default.Type.IsScalar() || shape.IsScalar() {
+		return spec
+	}
+	return b.apply(ir.OpConstruct, 0, shape.WithScalar(spec.Default.Type.Kind), slices.Repeat([]*ir.Spec{spec}, shape.Len)...)
 }
 
 func (b specBuilder) swizzle(e *tree.Swizzle) *ir.Spec {
@@ -169,7 +204,7 @@ func (b specBuilder) swizzle(e *tree.Swizzle) *ir.Spec {
 		return b.component(whole, e.Lanes.At(0))
 	}
 	if typeOf(e.X).IsScalar() {
-		return b.apply(ir.OpConstruct, 0, e.Type, slices.Repeat([]*ir.Spec{whole}, e.Type.Len)...)
+		return b.spread(whole, e.Type)
 	}
 	return b.apply(ir.OpSwizzle, uint32(e.Lanes), e.Type, whole)
 }

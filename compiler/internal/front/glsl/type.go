@@ -75,7 +75,7 @@ func (c *checker) dimension(elem *types.Type, size syntax.Size) *types.Type {
 	if size.X == nil {
 		return types.ArrayOf(elem, 0)
 	}
-	e := c.value(size.X)
+	e := withoutLengthEffects(size.X, c.value(size.X))
 	if isBad(e) {
 		return invalid
 	}

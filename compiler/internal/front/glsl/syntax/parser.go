@@ -140,12 +140,7 @@ func (p *parser) fail(span diag.Span, message string) *diag.Diagnostic {
 }
 
 func (p *parser) unexpected(wanted string) {
-	token := p.token()
-	span := token.Span
-	if token.Kind == pp.EOF && p.at > 0 {
-		span = p.tokens[p.at-1].Span
-	}
-	p.fail(span, "expected "+wanted+", found "+describe(token))
+	p.fail(p.token().Span, "expected "+wanted+", found "+describe(p.token()))
 }
 
 func describe(token *pp.Token) string {

@@ -17,6 +17,8 @@ layout(location = 1) out float overlap;             // ERROR already used by 'm'
 layout(location = 2) out vec2 low;
 layout(location = 2, component = 2) out int kind;   // ERROR already used by 'low'
 layout(location = 3, component = 2) out vec3 wide;  // ERROR cannot start at component 2
+layout(location = 8) out dvec3 long_;
+layout(location = 9, component = 2) out double fits;
 layout(component = 1) out float adrift;             // ERROR needs a location
 layout(locaton = 4) out float typo;                 // ERROR did you mean 'location'?
 layout(location) out float bare;                    // ERROR needs a value

@@ -7,7 +7,11 @@ const Light lights[] = {{{1, 2}, {3, 4}}, Light(vec2(5), int[](6, 7))};
 const float grid[][] = float[][](float[](1, 2, 3), float[](4, 5, 6));
 const mat2x3 m = mat2x3(1, 2, 3, vec3(4, 5, 6));
 
+int[2] pair() { return int[](1, 2); }
+
 void main() {
+    const int two = pair().length();
+    ASSERT(two == 2)
     ASSERT(7 / 2 == 3 && 7 % 4 == 3 && -7 >> 1 == -4 && 0xFFFFFFFFu >> 28 == 15u && 017 == 15)
     ASSERT(2147483647 + 1 == -2147483648 && uint(-1) == 4294967295u)
     ASSERT(0.0 == -0.0 && 0.5 == 0.5lf && (true ^^ true) == false)

@@ -12,7 +12,14 @@ layout(push_constant) uniform Push { layout(offset = 16) vec2 at; };
 layout(binding = 2) buffer Out { vec4 result; };
 shared float tile[gl_WorkGroupSize.x][padded];
 
+layout(constant_id = 7) const uint width = 1u;
+layout(constant_id = 8) gl_MaxImageUnits;
+const ivec2 chosen = wide ? pair : ivec2(gl_MaxImageUnits);
+float first(float list[count + 1]) { return list[0]; }
+
 void main() {
+    float longer[count + 1], more[chosen.x];
+    more[0] = first(longer) + width;
     float local[pair.y];
     local[0] = gain * 2.0 * scale.y;
     tile[0][0] = local[local.length() - 1];
