@@ -197,7 +197,7 @@ func (f *function) constructor(v *ir.Value, context precedence) {
 	switch {
 	case len(v.Args) == 0:
 		f.write("(0)")
-	case v.Op == ir.OpConvert && v.Args[0].Op == ir.OpConstruct && f.isExpression(v.Args[0]):
+	case v.Op == ir.OpConvert && t.Kind == types.Vector && v.Args[0].Op == ir.OpConstruct && f.isExpression(v.Args[0]):
 		f.arguments(v.Args[0].Args)
 	case v.Op == ir.OpConvert || !t.IsNumeric():
 		f.arguments(v.Args)

@@ -8,6 +8,7 @@ import (
 // function is a private copy of an ir.Func on its way to text. The copy may break rules of the IR:
 //
 //   - A Convert to the operand's own type is a hold: a copy that must be a variable.
+//   - A Convert to a smaller matrix crops it.
 //   - A Store whose Imm is not zero writes those Lanes.
 //   - A Next may stand where a loop's only Continue stood, and Continuing is then empty.
 //   - A Select that was an If evaluates one of its choices only; they stand in no region.

@@ -66,6 +66,9 @@ func hasOpenLength(b types.Builtin) bool {
 
 func (p *printer) surveyIndex(v *ir.Value) {
 	array := v.Args[0]
+	if array.Op == ir.OpGlobal && array.Type.Elem.IsRuntimeArray() && v.Args[1].Op != ir.OpConst && v.Type.Space >= types.Uniform {
+		p.enableNamed("GL_EXT_nonuniform_qualifier")
+	}
 	if space := v.Type.Space; space != types.Input && space != types.Output || array.Type.Elem.Kind != types.Array {
 		return
 	}

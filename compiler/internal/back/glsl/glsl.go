@@ -73,6 +73,7 @@ func Print(m *ir.Module, o Options, diags *diag.List) Output {
 		f.raise()
 		functions[i], p.functions[original] = f, f
 	}
+	p.reserve(functions)
 	p.nameDeclarations(functions)
 	p.printDeclarations()
 	for _, f := range functions {
@@ -83,6 +84,16 @@ func Print(m *ir.Module, o Options, diags *diag.List) Output {
 		listing = minify(listing)
 	}
 	return Output{listing, p.renamed}
+}
+
+// reserve makes room for the listing, at what an instruction usually takes.
+func (p *printer) reserve(functions []*function) {
+	const bytesPerValue = 12
+	values := len(p.module.Globals)
+	for _, f := range functions {
+		values += len(f.notes)
+	}
+	p.text, p.marks = make([]byte, 0, values*bytesPerValue), make([]ir.Mark, 0, values)
 }
 
 // resolved fills in the options that are left to the module.

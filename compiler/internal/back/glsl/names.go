@@ -92,7 +92,7 @@ func (p *printer) identifier(text string) string {
 func (p *printer) unusedName(wanted, fallback string, kind nameKind, used map[string]bool) string {
 	base := cmp.Or(p.identifier(wanted), fallback)
 	name := base
-	if p.isReserved(name, kind) && !strings.HasSuffix(name, "_") {
+	if (p.isReserved(name, kind) || used[name] && kind == interfaceName && wanted != "") && !strings.HasSuffix(name, "_") {
 		name += "_"
 	}
 	for used[name] || name != base && p.isReserved(name, kind) {

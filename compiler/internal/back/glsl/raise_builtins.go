@@ -22,6 +22,10 @@ func (r *raiser) builtin(v *ir.Value) *ir.Value {
 		if t.Kind == types.Vector && t.Scalar == types.Bool {
 			return r.byLanes(v)
 		}
+	case ir.OpConstruct:
+		if t.Kind == types.Matrix && r.isModern() {
+			return r.croppedMatrix(v)
+		}
 	case ir.OpBitcast:
 		return r.bitcast(v.Args[0], t)
 	case ir.OpDFdx, ir.OpDFdy, ir.OpFwidth:
@@ -58,6 +62,41 @@ func (r *raiser) byLanes(v *ir.Value) *ir.Value {
 		r.note(arg).operandOf += 2
 	}
 	return r.Construct(v.Type, lanes...)
+}
+
+// croppedMatrix restores mat3(m), where each column is the top of the same column of a larger matrix.
+func (r *raiser) croppedMatrix(v *ir.Value) *ir.Value {
+	var whole *ir.Value
+	for i, column := range v.Args {
+		if column.Op != ir.OpSwizzle || ir.Lanes(column.Imm) != ir.FirstLanes(v.Type.Rows()) {
+			return v
+		}
+		from := matrixOfColumn(column.Args[0], i)
+		if from == nil || whole != nil && !samePlace(from, whole) {
+			return v
+		}
+		whole = from
+	}
+	if whole.Type.Kind == types.Pointer {
+		whole = r.Load(whole)
+	}
+	return r.Typed(ir.OpConvert, v.Type, 0, whole)
+}
+
+// matrixOfColumn returns the matrix that v is column i of, or the address of one that never changes, or nil.
+func matrixOfColumn(v *ir.Value, i int) *ir.Value {
+	switch {
+	case v.Op == ir.OpExtract && int(v.Imm) == i:
+	case v.Op == ir.OpLoad && v.Effects()&ir.Reads == 0 && v.Args[0].Op == ir.OpIndex && v.Args[0].Args[1].Op == ir.OpConst &&
+		v.Args[0].Args[1].Constant().Int(0) == int64(i):
+		v = v.Args[0]
+	default:
+		return nil
+	}
+	if valueType(v.Args[0]).Kind != types.Matrix {
+		return nil
+	}
+	return v.Args[0]
 }
 
 // bitcast reinterprets in the steps that GLSL has functions for: widths change only through uvec2.

@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/types"
 )
 
 // statementKind is the form of a statement.
@@ -64,7 +65,29 @@ func (f *function) newStatement(s statement) *statement {
 }
 
 func (f *function) assignment(target *variable, source, shows *ir.Value) *statement {
+	if f.isExpression(source) {
+		if s := f.conditionalAssignment(target, source); s != nil {
+			return s
+		}
+	}
 	return f.newStatement(statement{kind: assign, shows: shows, target: target, value: source})
+}
+
+// conditionalAssignment returns an if statement for a choice between a new value and the one that
+// the target has, or nil for any other value.
+func (f *function) conditionalAssignment(target *variable, choice *ir.Value) *statement {
+	if choice.Op != ir.OpSelect || choice.Args[0].Type != types.BoolType || choice.Type == types.BoolType {
+		return nil
+	}
+	keepsIfTrue := f.variableOf(choice.Args[1]) == target
+	changed := choice.Args[1]
+	if keepsIfTrue {
+		changed = choice.Args[2]
+	} else if f.variableOf(choice.Args[2]) != target {
+		return nil
+	}
+	body := []*statement{f.assignment(target, changed, nil)}
+	return f.newStatement(statement{kind: branch, shows: choice, value: choice.Args[0], negated: keepsIfTrue, body: body})
 }
 
 func (f *function) statements(r *ir.Region) []*statement { return f.appendRegion(nil, r) }
@@ -99,6 +122,10 @@ func (f *function) appendInstruction(list []*statement, v *ir.Value) []*statemen
 		s.value, s.computes = v.Args[0], false
 	case s.target == nil || isPair(v):
 		s.kind = evaluate
+	default:
+		if conditional := f.conditionalAssignment(s.target, v); conditional != nil {
+			return append(list, conditional)
+		}
 	}
 	return append(list, f.newStatement(s))
 }
