@@ -83,7 +83,7 @@ type flow struct {
 	// firstVariable is the index of the first variable defined inside.
 	firstVariable int
 	// live holds the variables that are needed on entering each region, and lastly after the instruction.
-	live []bitset
+	live []liveSet
 	// presets are the parameters of a switch's cases that are assigned before it.
 	presets []phiCopy
 }

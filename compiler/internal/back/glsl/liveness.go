@@ -1,23 +1,13 @@
 package glsl
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
-// bitset is a set of variables, by index.
-type bitset []uint64
-
-func (s bitset) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
-func (s bitset) flip(i int)     { s[i/64] ^= 1 << (i % 64) }
-
-func (s bitset) addAll(other bitset) {
-	for i, word := range other {
-		s[i] |= word
-	}
-}
+// liveSet lists variables by index.
+type liveSet []int32
 
 // interval is a half-open stretch of time. Time runs backwards through the text.
 type interval struct{ from, to int32 }
@@ -27,11 +17,10 @@ type interval struct{ from, to int32 }
 // from its destination, and a loop needs throughout whatever it needs from outside.
 type liveness struct {
 	*function
-	now  int32
-	live bitset
-	// since is when each live variable became so.
-	since []int32
-	read  func(*variable)
+	now, requests int32
+	live          liveSet
+	states        []liveState
+	read          func(*variable)
 
 	affinities []affinity
 	switches   []dispatch
@@ -49,8 +38,16 @@ type dispatch struct {
 	at      int32
 }
 
+// liveState is what liveness knows of one variable.
+type liveState struct {
+	// slot is its place in the live set, counted from 1, or 0.
+	slot int32
+	// since is when it became live, and wanted when a set that has it was last asked for.
+	since, wanted int32
+}
+
 func (f *function) findLiveness() *liveness {
-	l := &liveness{function: f, live: make(bitset, (len(f.variables)+63)/64), since: make([]int32, len(f.variables))}
+	l := &liveness{function: f, states: make([]liveState, len(f.variables))}
 	l.read = func(v *variable) { l.set(v.index, true) }
 	l.region(f.code.Body)
 	l.define(f.code.Params...)
@@ -58,32 +55,43 @@ func (f *function) findLiveness() *liveness {
 }
 
 func (l *liveness) set(index int, live bool) {
-	if index < 0 || l.live.has(index) == live {
+	if index < 0 || (l.states[index].slot != 0) == live {
 		return
 	}
-	l.live.flip(index)
-	v := l.variables[index]
-	switch last := len(v.intervals) - 1; {
-	case live:
-		l.since[index] = l.now
-	case last >= 0 && v.intervals[last].to == l.since[index]:
+	state, v := &l.states[index], l.variables[index]
+	if live {
+		l.live = append(l.live, int32(index))
+		state.slot, state.since = int32(len(l.live)), l.now
+		return
+	}
+	moved := l.live[len(l.live)-1]
+	l.live[state.slot-1], l.states[moved].slot = moved, state.slot
+	l.live, state.slot = l.live[:len(l.live)-1], 0
+	if last := len(v.intervals) - 1; last >= 0 && v.intervals[last].to == state.since {
 		v.intervals[last].to = l.now
-	case l.since[index] < l.now:
-		v.intervals = append(v.intervals, interval{l.since[index], l.now})
+	} else if state.since < l.now {
+		v.intervals = append(v.intervals, interval{state.since, l.now})
 	}
 }
 
-// become makes a set the live one; nil is the empty set.
-func (l *liveness) become(wanted bitset) {
-	for i, changed := range l.live {
-		if wanted != nil {
-			changed ^= wanted[i]
-		}
-		for ; changed != 0; changed &= changed - 1 {
-			index := i*64 + bits.TrailingZeros64(changed)
-			l.set(index, !l.live.has(index))
+func (l *liveness) addAll(set liveSet) {
+	for _, index := range set {
+		l.set(int(index), true)
+	}
+}
+
+// become makes a set the live one.
+func (l *liveness) become(wanted liveSet) {
+	l.requests++
+	for _, index := range wanted {
+		l.states[index].wanted = l.requests
+	}
+	for _, index := range slices.Backward(l.live) {
+		if l.states[index].wanted != l.requests {
+			l.set(int(index), false)
 		}
 	}
+	l.addAll(wanted)
 }
 
 func (l *liveness) setAll(values []*ir.Value, live bool) {
@@ -168,7 +176,7 @@ func (l *liveness) feed(v *ir.Value, phis []*ir.Value, weight int) {
 
 func (l *liveness) control(v *ir.Value) {
 	regions, flow := v.Control().Regions, l.note(v).flow
-	flow.live = make([]bitset, len(regions)+1)
+	flow.live = make([]liveSet, len(regions)+1)
 	flow.live[len(regions)] = slices.Clone(l.live)
 	if v.Op == ir.OpLoop {
 		flow.live[ir.Body] = l.neededThroughout(v)
@@ -186,11 +194,10 @@ func (l *liveness) control(v *ir.Value) {
 }
 
 // enter passes the moment at which one of a control instruction's regions is chosen.
-func (l *liveness) enter(v *ir.Value, needed []bitset) {
+func (l *liveness) enter(v *ir.Value, needed []liveSet) {
 	for _, other := range needed[1:] {
-		needed[0].addAll(other)
+		l.addAll(other)
 	}
-	l.become(needed[0])
 	if v.Op == ir.OpSwitch {
 		for _, region := range v.Control().Regions {
 			l.setAll(region.Params, false)
@@ -201,16 +208,12 @@ func (l *liveness) enter(v *ir.Value, needed []bitset) {
 }
 
 // neededThroughout returns the variables from before a loop that are read in it or after it.
-func (l *liveness) neededThroughout(loop *ir.Value) bitset {
-	needed, first := slices.Clone(l.live), l.note(loop).flow.firstVariable
-	for _, result := range loop.Control().Results {
-		if index := l.note(result).variable.index; needed.has(index) {
-			needed.flip(index)
-		}
-	}
+func (l *liveness) neededThroughout(loop *ir.Value) liveSet {
+	first := l.note(loop).flow.firstVariable
+	l.setAll(loop.Control().Results, false)
 	read := func(v *variable) {
-		if 0 <= v.index && v.index < first && !needed.has(v.index) {
-			needed.flip(v.index)
+		if v.index < first {
+			l.set(v.index, true)
 		}
 	}
 	for _, region := range loop.Control().Regions {
@@ -220,5 +223,5 @@ func (l *liveness) neededThroughout(loop *ir.Value) bitset {
 			}
 		})
 	}
-	return needed
+	return slices.Clone(l.live)
 }

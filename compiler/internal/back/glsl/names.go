@@ -203,7 +203,7 @@ func (p *printer) requestInterfaceNames(requests []request, g *global) []request
 	switch p.span = g.Span; {
 	case p.nameAsBuiltin(g):
 		return requests
-	case g.IsBlock() && g.Name == "" && g.Type.Kind != types.Array:
+	case g.IsBlock() && g.Name == "" && g.Type.Kind != types.Array && p.fieldNames[g.Type] == nil:
 		return p.requestFieldNames(requests, g.Type)
 	}
 	return append(requests, request{g.Name, strings.TrimSuffix(g.Space.String(), "_constant") + "Value", func(name string) {

@@ -23,7 +23,7 @@ func (r *raiser) builtin(v *ir.Value) *ir.Value {
 			return r.byLanes(v)
 		}
 	case ir.OpConstruct:
-		if t.Kind == types.Matrix && r.isModern() {
+		if t.Kind == types.Matrix && r.version.AtLeast(120, 300) {
 			return r.croppedMatrix(v)
 		}
 	case ir.OpBitcast:

@@ -81,7 +81,7 @@ void main() { gl_FragColor = texture2D(texture, vec2(centroid.smooth, texture_))
 	r := reflection.Of(bottom, output.Renamed)
 	got := []string{r.Uniforms[0].OutputName, r.Uniforms[0].OutputType, r.Uniforms[0].Members[0].OutputName,
 		r.Samplers[0].OutputName, r.Uniforms[1].OutputName, r.Uniforms[2].OutputName, r.Outputs[0].OutputName}
-	if want := "centroid_ layout_ smooth_ texture2   fragColor2"; strings.Join(got, " ") != want {
+	if want := "centroid_ layout_ smooth_ texture2   fragColor_"; strings.Join(got, " ") != want {
 		t.Errorf("the new names are %q, not %q", got, want)
 	}
 }

@@ -49,7 +49,11 @@ func (p *printer) printSpecValue(s *ir.Spec, context precedence) {
 	}
 	f := &function{printer: p, code: ir.NewFunc("", types.VoidType)}
 	operation := f.code.NewValue(s.Op, s.Default.Type, 0)
-	for _, arg := range s.Args {
+	for i, arg := range s.Args {
+		if s.Op == ir.OpSelect && i == 0 {
+			// A constant expression may not call mix.
+			arg = scalarSpread(arg)
+		}
 		if arg.Op == ir.OpConst && !arg.ID.IsSet() {
 			operation.Args = append(operation.Args, f.code.Const(arg.Default))
 		} else {
@@ -59,6 +63,14 @@ func (p *printer) printSpecValue(s *ir.Spec, context precedence) {
 	operation.Imm = s.Imm
 	f.noteNewValues(nil)
 	f.operation(operation, context)
+}
+
+// scalarSpread returns the scalar that a vector has in every lane, or else the vector.
+func scalarSpread(s *ir.Spec) *ir.Spec {
+	if s.Op == ir.OpSplat || s.Op == ir.OpConstruct && s.Args[0].Default.Type.IsScalar() && len(slices.Compact(slices.Clone(s.Args))) == 1 {
+		return s.Args[0]
+	}
+	return s
 }
 
 func (p *printer) declareSpec(s *ir.Spec) {
