@@ -12,6 +12,8 @@ export default defineConfig({
   reporter: 'list',
   use: {
     baseURL: process.env.SELENITE_TEST_SITE,
+    // Each test would otherwise download the whole site again; offline.spec.ts allows them.
+    serviceWorkers: 'block',
     viewport: { width: 1000, height: 640 },
     permissions: ['clipboard-read', 'clipboard-write'],
     launchOptions: { executablePath: findChromium(), args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] },

@@ -1,5 +1,6 @@
 // Builds the static site into dist/, and serves it.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { blankLineTables } from './line-tables.mjs';
 import { prepare, root, run, wasmEnv } from './tools.mjs';
@@ -29,6 +30,31 @@ export async function buildSite() {
   buildWasm('compiler');
   const { build } = await import('vite');
   await build({ root, logLevel: 'warn' });
+  await buildServiceWorker(join(root, 'dist'));
+}
+
+/**
+ * Writes the service worker that keeps the files of a built site.
+ * @param {string} site
+ */
+export async function buildServiceWorker(site) {
+  // The assets have hashes in their names, and the page names the assets.
+  const siteFiles = [
+    { url: 'index.html', revision: hash('sha256', readFileSync(join(site, 'index.html'))) },
+    ...readdirSync(join(site, 'assets')).map((name) => ({ url: `assets/${name}`, revision: null })),
+  ];
+  const { build } = await import('vite');
+  await build({
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    define: { siteFiles: JSON.stringify(siteFiles), 'process.env.NODE_ENV': '"production"' },
+    build: {
+      outDir: site,
+      emptyOutDir: false,
+      lib: { entry: 'web/service-worker.ts', name: 'offline', formats: ['iife'], fileName: () => 'service-worker.js' },
+    },
+  });
 }
 
 /** Serves dist/ as a plain static host would, under a path, on a free port of loopback. */

@@ -33,7 +33,19 @@ function startWorker(module: Promise<WebAssembly.Module>): Worker {
   return worker;
 }
 
+/** Resolves when the page can be seen, which for a frame means scrolled into the window. */
+function inView(): Promise<void> {
+  return new Promise((resolve) => {
+    new IntersectionObserver((entries, observer) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      resolve();
+    }).observe(document.body);
+  });
+}
+
 async function boot(): Promise<void> {
+  if (document.body.classList.toggle('embedded', new URLSearchParams(location.search).has('embed'))) await inView();
   const module = compile(wasmUrl);
   await runGo(await module, {
     startWorker: (whole: boolean): Worker => startWorker(whole ? compile(wholeCompilerUrl) : module),

@@ -67,6 +67,8 @@ func (answer route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Type", "text/plain; charset=utf-8")
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")
+	// This tells the page that it is not a static host's own 404 that answers.
+	header.Set("Selenite-Links", "1")
 	status, text, err := answer(header, r)
 	if err != nil {
 		log.Print("short links: ", err)

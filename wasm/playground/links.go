@@ -6,12 +6,16 @@ import (
 	"errors"
 	"strings"
 	"syscall/js"
+	"time"
 
 	"github.com/selenite/selenite/compiler/service"
 	"github.com/selenite/selenite/internal/project"
 	"github.com/selenite/selenite/wasm/playground/ui"
 	"honnef.co/go/js/dom/v2"
 )
+
+// longestLink is what every browser's address bar takes, in bytes.
+const longestLink = 1_000_000
 
 func init() { feature(setUpLinks) }
 
@@ -20,10 +24,13 @@ func setUpLinks(a *app) {
 	ui.Listen(js.Global(), "hashchange", func(js.Value) { a.openLink() })
 	// Once the document is no longer the link's, a reload must bring back the draft instead.
 	a.on.changed.do(func() { setAddress(pageAddress()) })
+	opened := false
 	a.on.opened.do(func() {
-		if a.doc != a.linked {
+		// The first document may only be standing in while a short link is fetched.
+		if a.doc != a.linked && (opened || !strings.HasPrefix(currentHash(), shortPrefix)) {
 			setAddress(pageAddress())
 		}
+		opened = true
 	})
 }
 
@@ -33,15 +40,31 @@ func pageAddress() string {
 	return address
 }
 
+// siteAddress is what links start with: the page's address without a query either.
+func siteAddress() string {
+	address, _, _ := strings.Cut(pageAddress(), "?")
+	return address
+}
+
+func currentHash() string { return dom.GetWindow().Location().Hash() }
+
 func setAddress(address string) {
 	if dom.GetWindow().Location().Href() != address {
 		js.Global().Get("history").Call("replaceState", nil, "", address)
 	}
 }
 
-// openLink opens the link in the address bar, and reports whether there was a good one.
+// openLink opens the link in the address bar, and reports whether a document is open from it already.
 func (a *app) openLink() bool {
-	doc, err := project.DecodeLink(dom.GetWindow().Location().Hash())
+	if strings.HasPrefix(currentHash(), shortPrefix) {
+		a.openShortLink(currentHash(), time.Second)
+		return false
+	}
+	return a.openFragment(currentHash())
+}
+
+func (a *app) openFragment(fragment string) bool {
+	doc, err := project.DecodeLink(fragment)
 	if err != nil {
 		if !errors.Is(err, project.ErrNotLink) {
 			ui.Alert(sentence(err))
@@ -63,18 +86,32 @@ func (a *app) snapshot() *project.Document {
 	return &doc
 }
 
-func (a *app) link() (string, error) {
-	fragment, err := project.EncodeLink(a.snapshot())
-	return pageAddress() + "#" + fragment, err
+func (a *app) link() (string, error) { return linkTo(a.snapshot()) }
+
+func linkTo(doc *project.Document) (string, error) {
+	fragment, err := project.EncodeLink(doc)
+	switch tooLong := errors.Is(err, project.ErrLinkTooLarge) || len(fragment) > longestLink; {
+	case tooLong && len(doc.Images) > 0:
+		return "", errors.New("this shader’s picture is too large for a link")
+	case tooLong:
+		return "", errors.New("this shader is too large for a link")
+	}
+	return siteAddress() + "#" + fragment, err
+}
+
+// linkOrAlert returns a link to a document, or says why there is none and offers the project file.
+func (a *app) linkOrAlert(doc *project.Document) (link string, ok bool) {
+	link, err := linkTo(doc)
+	if err != nil {
+		ui.Alert(sentence(err)+" A project file holds all of it.", ui.Action{Title: "Save project file", Run: a.saveProjectFile})
+	}
+	return link, err == nil
 }
 
 func (a *app) copyLink() {
-	link, err := a.link()
-	if err != nil {
-		ui.Alert(sentence(err))
-		return
+	if link, ok := a.linkOrAlert(a.snapshot()); ok {
+		ui.Copy("Link", link)
 	}
-	ui.Copy("Link", link)
 }
 
 // sentence makes an error fit to stand alone.

@@ -54,7 +54,7 @@ func newShaderFlags(flags *pflag.FlagSet, std console) *shaderFlags {
 	return s
 }
 
-// load reads the document that an argument stands for: a file, - for standard input, or a link.
+// load reads the document that an argument stands for: a shader or project file, - for standard input, or a link.
 // The flags are applied to it. The name is the one for messages.
 func (s *shaderFlags) load(argument string) (doc *project.Document, name string, err error) {
 	if doc, name, err = s.read(argument); err != nil {
@@ -86,6 +86,10 @@ func (s *shaderFlags) read(argument string) (*project.Document, string, error) {
 	if err != nil && strings.Contains(argument, "#") {
 		doc, err := project.DecodeLink(argument)
 		return doc, linkName, err
+	}
+	if err == nil && project.IsFile(argument) {
+		doc, err := project.DecodeFile(string(text))
+		return doc, argument, err
 	}
 	return &project.Document{Program: project.Program{Source: string(text)}}, argument, err
 }
