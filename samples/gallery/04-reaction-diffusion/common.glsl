@@ -10,6 +10,6 @@ vec4 react(vec2 pixel) {
     vec2 d = vec2(0.6, -0.6);
     vec2 spread = 0.25 * (at(pixel + d.xx) + at(pixel + d.xy) + at(pixel + d.yx) + at(pixel + d.yy)) - here;
     float eaten = here.x * here.y * here.y;
-    vec2 change = vec2(1.3, 0.65) * spread + vec2(feed * (1.0 - here.x) - eaten, eaten - (feed + kill) * here.y);
-    return vec4(clamp(here + 1.3 * change, 0.0, 1.0), 0.0, 1.0);
+    vec2 change = vec2(1.0, 0.5) * spread + vec2(feed * (1.0 - here.x) - eaten, eaten - (feed + kill) * here.y);
+    return vec4(clamp(here + 1.25 * change, 0.0, 1.0), 0.0, 1.0);
 }

@@ -23,10 +23,10 @@ vec2 layers(vec2 p) {
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-    vec2 p = 1.7 * fragCoord / iResolution.y;
+    vec2 p = 7.0 + 2.6 * fragCoord / iResolution.y;
     float depth = layers(p + warp * layers(p + 0.04 * iTime)).x;
     float band = 0.5 + 0.5 * sin(46.0 * depth + 3.0 * sin(19.0 * depth));
-    vec3 color = mix(deepColor, vec3(0.45, 0.85, 0.85), smoothstep(0.2, 0.8, depth) * (0.45 + 0.55 * band));
+    vec3 color = mix(deepColor, vec3(0.45, 0.85, 0.85), smoothstep(0.1, 0.7, depth) * (0.35 + 0.65 * band));
     color = mix(color, veinColor, 1.0 - smoothstep(0.004, 0.014, abs(depth - 0.5)));
     fragColor = vec4(color, 1.0);
 }
