@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/selenite/selenite/compiler/internal/builtins"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/glsl/syntax"
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -42,10 +41,7 @@ func (c *checker) typeNamed(name syntax.Name) *types.Type {
 		c.outline.use(name.Span, s)
 		return s.Type
 	}
-	if t := builtins.TypeNamed(name.Text); t != nil && c.target.Word(name.Text) != builtins.Free {
-		return t
-	}
-	return nil
+	return c.meaningOf(name.Text).typ
 }
 
 // arrayOf wraps elem in dimensions, of which the first is outermost.
