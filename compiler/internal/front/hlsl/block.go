@@ -129,7 +129,7 @@ func (b *builder) fromStored(x operand, t *Type) operand {
 func (c *checker) finishBlock(target *block) {
 	g := target.global
 	if len(target.fields) == 0 {
-		c.unit.Module.Globals = slices.DeleteFunc(c.unit.Module.Globals, func(other *ir.Global) bool { return other == g })
+		c.removeGlobal(g)
 		return
 	}
 	g.Type = c.blockType(target.name, target.fields, g)

@@ -2,6 +2,7 @@ package hlsl
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/selenite/selenite/compiler/internal/diag"
@@ -16,6 +17,10 @@ func (c *checker) addGlobal(name string, t *types.Type, space types.Space, span 
 	g := &ir.Global{Name: name, Type: t, Space: space, Span: span}
 	c.unit.Module.Globals = append(c.unit.Module.Globals, g)
 	return &tree.Var{Name: name, Type: t, Global: g, Span: span}
+}
+
+func (c *checker) removeGlobal(g *ir.Global) {
+	c.unit.Module.Globals = slices.DeleteFunc(c.unit.Module.Globals, func(other *ir.Global) bool { return other == g })
 }
 
 // global declares a variable outside any function. Unless it says otherwise, it is a uniform.
@@ -94,7 +99,12 @@ func (c *checker) resources(d declarator) func(*builder) operand {
 		v := c.addGlobal(c.scope.prefix+d.name.Text, d.t.ir, types.Uniform, d.name.Span)
 		c.bind(v.Global, &d.modifiers)
 		c.describeTexture(v.Global, &d)
-		return func(b *builder) operand { return b.ref(v, d.t, false) }
+		return func(b *builder) operand {
+			if d.t.ir.Innermost().Resource.Class == types.Subpass {
+				b.restrict("a subpass input", types.Fragment)
+			}
+			return b.ref(v, d.t, false)
+		}
 	case d.t.ir.IsRuntimeArray() || d.t.count() > mostFlattened:
 		c.fail(d.name.Span, "'%s' holds resources, so it needs a fixed size of at most %d components", d.name.Text, mostFlattened)
 	}
@@ -144,7 +154,10 @@ func (c *checker) bind(g *ir.Global, m *modifiers) {
 func (c *checker) describeTexture(g *ir.Global, d *declarator) {
 	switch t := d.t.innermost(); t.ir.Resource.Class {
 	case types.Subpass:
-		g.InputAttachment = types.Some(d.InputAttachment.Or(0))
+		// No other stage may declare one, or reach its use.
+		if g.InputAttachment = types.Some(d.InputAttachment.Or(0)); c.stage != types.Fragment {
+			c.removeGlobal(g)
+		}
 	case types.Image:
 		g.Flags = d.Flags & types.MemoryFlags
 		channels := [...]string{1: "r", 2: "rg", 3: "rgba", 4: "rgba"}[t.elem.count()]

@@ -122,9 +122,9 @@ func TestErrors(t *testing.T) {
 }
 
 func TestUnreachedCodeMayBelongToAnotherStage(t *testing.T) {
-	m := compile(t, types.Vertex, "float4 pixel(float4 c : C) : SV_Target { clip(c); return ddx(c); } float4 main() : SV_Position { return 1; }")
-	if found := instructions(m, ir.OpDFdx); found != nil {
-		t.Errorf("the vertex shader has %v", found)
+	m := compile(t, types.Vertex, "SubpassInput s; float4 pixel() : SV_Target { return ddx(s.SubpassLoad()); } float4 main() : SV_Position { return 1; }")
+	if found := instructions(m, ir.OpDFdx); found != nil || len(m.Globals) != 1 {
+		t.Errorf("the vertex shader has the derivatives %v and %d globals", found, len(m.Globals))
 	}
 }
 

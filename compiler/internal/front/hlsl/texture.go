@@ -43,7 +43,6 @@ func (v *invocation) compareIntegers(result *Type) operand {
 }
 
 func (v *invocation) subpassLoad(input operand) operand {
-	v.restrict(v.name, types.Fragment)
 	args := []operand{input}
 	if input.t.ir.Resource.Multisample {
 		v.takes(1, 1)
