@@ -64,7 +64,7 @@ func stringSize(words []uint32) int {
 func (in *Instruction) Each(visit func(kind Kind, words []uint32)) bool {
 	w := walker{in: in, rest: in.Operands}
 	w.after(KindOp, uint32(in.Op), visit)
-	for w.unknown && len(w.rest) > 0 {
+	for w.unknown && !w.short && len(w.rest) > 0 {
 		w.take(KindInteger, 1, visit)
 	}
 	return !w.short && len(w.rest) == 0

@@ -71,6 +71,7 @@ func TestFaults(t *testing.T) {
 		"word 7: the id 1 is defined twice":                 module(void, void),
 		"word 5: OpTypeInt has the wrong number":            module(Instruction{Op: OpTypeInt, Result: 1, Operands: []uint32{32}}),
 		"word 5: OpDecorate has the wrong number":           module(Instruction{Op: OpDecorate, Operands: []uint32{1, DecorationLocation}}),
+		"word 5: OpEntryPoint has the wrong number":         module(Instruction{Op: OpEntryPoint, Operands: []uint32{999, 1, 0x41414141}}),
 		"word 5: OpExtension has the wrong number of opera": module(Instruction{Op: OpExtension, Operands: []uint32{0x41414141}}),
 	} {
 		if _, fault := Decode(string(data)); fault == nil || !strings.HasPrefix(fault.Error(), want) {

@@ -12,6 +12,7 @@ void main() {
     for (int i = 0; i < which; i++) {
         o += textureLod(sampler2D(pictures[0], smoothly), o.xy, 0.0); // want: OpLabel\n(.*\n){0,3}.*OpSampledImage.*\n.*OpImageSampleExplicitLod
     }
+    o += texture(sampler2D(pictures[which], smoothly), p.zy); // want: OpCapability SampledImageArrayDynamicIndexing
     o.x += texture(sampler2DShadow(pictures[1], compared), p);
     gl_FragDepth = o.w; // want: DepthReplacing
 }

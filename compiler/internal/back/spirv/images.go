@@ -92,7 +92,10 @@ func (e *emitter) sample(v *ir.Value) *node {
 	texturing, o := ir.Texturing(v.Imm), v.TextureOperands()
 	r, coordinate := o.Handle.Type.Resource, e.value(o.Coordinate)
 	extras, explicit := e.imageOperands(o, texturing)
+	// The lookup's precision is that of its texels, and must not reach the parts of its coordinate.
+	e.precision = o.Coordinate.Precision
 	emit := func(op spv.Op, t *types.Type, handle *node, args ...*node) *node {
+		e.precision = v.Precision
 		return e.read(op, t, append(appendIDs([]uint32{handle.Result}, args...), extras...)...)
 	}
 	switch {

@@ -66,6 +66,9 @@ func (e *emitter) placeOf(pointer *ir.Value) place {
 	}
 	root.traits &^= untouched
 	p := place{root: root, class: e.definitions[root.Type].Operands[0], t: root.t, form: root.form}
+	if len(steps) > 0 && steps[0].Op == ir.OpIndex && !e.held(steps[0].Args[1]).is(static) {
+		e.requireDynamicIndexing(&p)
+	}
 	for _, step := range steps {
 		switch {
 		case step.Op == ir.OpIndex:
@@ -77,6 +80,21 @@ func (e *emitter) placeOf(pointer *ir.Value) place {
 		}
 	}
 	return p
+}
+
+// requireDynamicIndexing declares that a variable, if it is an array of resources, takes a computed index.
+func (e *emitter) requireDynamicIndexing(p *place) {
+	switch inner := p.t.Innermost(); {
+	case p.class == spv.StorageClassUniform && p.form.owner != nil && p.form.owner.Space == types.Buffer:
+		e.require(spv.CapabilityStorageBufferArrayDynamicIndexing)
+	case p.class == spv.StorageClassUniform:
+		e.require(spv.CapabilityUniformBufferArrayDynamicIndexing)
+	case p.class != spv.StorageClassUniformConstant || inner.Kind != types.Opaque:
+	case inner.Resource.Class == types.Image:
+		e.require(spv.CapabilityStorageImageArrayDynamicIndexing)
+	default:
+		e.require(spv.CapabilitySampledImageArrayDynamicIndexing)
+	}
 }
 
 // rootOf returns the variable that a path into a global starts from. In a built-in block that was taken
@@ -189,6 +207,8 @@ func (e *emitter) reform(n *node, to form) *node {
 	t := n.t
 	switch {
 	case n.form == to || t.Kind == types.Opaque:
+		return n
+	case t.IsAggregate() && n.Type == e.typeID(t, to):
 		return n
 	case n.constant != nil:
 		return e.constantIn(n.constant, to)

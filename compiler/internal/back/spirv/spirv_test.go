@@ -214,3 +214,14 @@ func TestLoopWhoseStepNeverEnds(t *testing.T) {
 		emit(t, s, unoptimised)
 	}
 }
+
+func TestCoordinatesKeepTheirPrecision(t *testing.T) {
+	expect(t, testkit.Shader{Stage: types.Fragment, Text: `#version 300 es
+		uniform lowp sampler2D s;
+		in highp vec4 p;
+		out lowp vec4 o;
+		// Only s, o, the load of s and the lookup are relaxed.
+		// want: (.*RelaxedPrecision\n){4}
+		// never: (.*RelaxedPrecision\n){5}
+		void main() { o = textureProj(s, p); }`})
+}

@@ -68,7 +68,6 @@ func (r *reader) declareConstant() {
 			r.specByID[id] = r.addSpec(&ir.Spec{Op: ir.OpConst, Default: e.constant, ID: id})
 		}
 		e.spec, e.constant = r.specByID[id], nil
-		e.name = identifier(e.name, "constant", uint32(id.Value()))
 	}
 	if e.spec != nil && e.spec.Name == "" && !strings.HasPrefix(e.name, "gl_") {
 		e.spec.Name, e.spec.Precision = identifier(e.name, "", 0), r.precisionOf(&e.annotations, t)

@@ -109,6 +109,15 @@ func (r *reader) readModes() {
 	// The constant takes precedence over the mode.
 	if r.in = workgroupSize; r.in != nil && r.m.Stage == types.Compute {
 		r.localSize(r.in.Operands)
+		if size := r.id(r.in.Result).spec; size != nil {
+			size.Name = types.BuiltinWorkGroupSize.Name(types.Input, types.Compute)
+		}
+	}
+	// Only the axes of the workgroup's size can do without a name.
+	for _, s := range r.m.Specs {
+		if s.ID.IsSet() && !slices.Contains(r.m.Modes.LocalSizeID[:], s.ID) {
+			s.Name = identifier(s.Name, "constant", uint32(s.ID.Value()))
+		}
 	}
 }
 

@@ -9,7 +9,20 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// image reads an instruction on a texture or image. Its precision is that of its result, and must not
+// reach the code that arranges its operands.
 func (r *reader) image() *ir.Value {
+	precision, first := r.b.Precision, len(r.b.Region.Values)
+	r.b.Precision = r.m.FloatPrecision
+	result := r.imageAccess()
+	if len(r.b.Region.Values) > first {
+		result.Precision = precision
+	}
+	r.b.Precision = precision
+	return result
+}
+
+func (r *reader) imageAccess() *ir.Value {
 	handle := r.operand(0)
 	r.require(handle.Type.Kind == types.Opaque, "needs an image")
 	resource := handle.Type.Resource

@@ -276,3 +276,19 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestCoordinatesKeepTheirPrecision(t *testing.T) {
+	m, messages := read(fromSelenite(t, testkit.Shader{Stage: types.Fragment, Text: `#version 300 es
+		uniform lowp sampler2DShadow s;
+		in highp vec3 p;
+		out lowp float o;
+		void main() { o = texture(s, p); }`}), spirv.Options{})
+	if m == nil {
+		t.Fatal(messages)
+	}
+	code := m.Entry().Body.Values
+	lookup := code[slices.IndexFunc(code, func(v *ir.Value) bool { return v.Op == ir.OpSample })]
+	if lookup.Precision != types.Medium || lookup.Args[1].Precision != types.High {
+		t.Error(lookup.Describe())
+	}
+}
