@@ -19,17 +19,26 @@ type place struct {
 	t       *types.Type
 }
 
+// find tries block names last, since in HLSL a block often shares its name with a member.
 func (m *memory) find(path string) (place, bool) {
 	name, rest := cutName(path)
 	for i := range m.variables {
-		v := &m.variables[i]
-		root := place{v.address, v.Type}
-		switch {
+		switch v := &m.variables[i]; {
 		case v.Space == types.Private:
-		case v.Name == name, v.IsBlock() && v.Type.Innermost().Name == name:
-			return m.follow(root, rest)
+		case v.Name == name:
+			return m.follow(place{v.address, v.Type}, rest)
 		case v.Name == "" && v.Type.FieldIndex(name) >= 0:
-			return m.follow(root, "."+path)
+			return m.follow(place{v.address, v.Type}, "."+path)
+		}
+	}
+	return m.findBlock(path)
+}
+
+func (m *memory) findBlock(path string) (place, bool) {
+	name, rest := cutName(path)
+	for i := range m.variables {
+		if v := &m.variables[i]; v.IsBlock() && v.Type.Innermost().Name == name {
+			return m.follow(place{v.address, v.Type}, rest)
 		}
 	}
 	return place{}, false
@@ -162,8 +171,10 @@ func (in *Invocation) Outputs() (outputs []Output) {
 
 // Buffer returns the bytes of a block, which may be changed or replaced, or nil if there is no such block.
 func (m *Machine) Buffer(path string) *[]byte {
-	if at, found := m.find(path); found && at.t.Block && at.address.shape() != 0 {
-		return &m.buffers[at.address.buffer()]
+	for _, find := range [...]func(string) (place, bool){m.find, m.findBlock} {
+		if at, found := find(path); found && at.t.Block && at.address.shape() != 0 {
+			return &m.buffers[at.address.buffer()]
+		}
 	}
 	return nil
 }
