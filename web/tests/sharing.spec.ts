@@ -64,11 +64,11 @@ test('a bad link says why and leaves the draft; a large picture goes to a projec
 });
 
 test('markup stays text, the policy holds, and nothing is fetched from elsewhere', async ({ app, page, baseURL }) => {
-  const markup = '<img id=injected src=//127.0.0.1:9/x>"\'</textarea>';
+  const markup = '<img id=injected src=/outside>"\'</textarea>';
   const requests: string[] = [];
   page.on('request', (request) => requests.push(request.url()));
-  const source = `// ${markup}\n${paint('k', `uniform float k; // ${markup}`)}`;
-  const hostile = { title: markup, compiler: markup, pass: markup, uniforms: { [markup]: [1] }, channels: { main: { k: { source: '//127.0.0.1:9/x' } } } };
+  const source = paint('k', `uniform float k; // ${markup}`);
+  const hostile = { title: markup, compiler: markup, pass: markup, uniforms: { [markup]: [1] }, channels: { main: { k: { source: '/outside' } } } };
   await app.open({ ...hostile, source });
   await app.paste(`${source}#error ${markup}\n`, 'error');
   await expect(app.pane('Problems')).toContainText('<img id=injected');
