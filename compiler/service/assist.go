@@ -19,7 +19,7 @@ func init() {
 // cursor returns the shader at a cursor, read for the editor, and the cursor's place in it.
 // The shader is nil where there is no help to give: in any language but GLSL.
 func (s *Service) cursor(cursor *protocol.Cursor) (*shader, diag.Pos) {
-	sh, err := s.subject(&cursor.Subject)
+	sh, err := s.shader(&cursor.Program, cursor.Program.Plan().Unit(cursor.Tab).Source())
 	if err != nil || cmp.Or(sh.Config.Language, pipeline.GLSL) != pipeline.GLSL {
 		return nil, 0
 	}

@@ -35,7 +35,7 @@ func (s *Service) build(program *project.Program) (*protocol.Build, error) {
 	plan := program.Plan()
 	b := &builder{program: program, plan: plan, controlled: map[string]bool{}}
 	b.Detected, b.Convention = plan.Detected, plan.Convention
-	maps.DeleteFunc(s.shaders, func(name string, _ *shader) bool { return plan.Unit(project.Tab(name)).Name != name })
+	maps.DeleteFunc(s.shaders, func(key shaderKey, _ *shader) bool { return plan.Unit(project.Tab(key.name)).Name != key.name })
 	var shaders []*shader
 	for i := range plan.Units {
 		sh, err := s.shader(program, &plan.Units[i])
@@ -46,8 +46,13 @@ func (s *Service) build(program *project.Program) (*protocol.Build, error) {
 			return nil, sh.Fault
 		}
 		b.Diagnostics = append(b.Diagnostics, sh.diagnostics(sh.Report)...)
-		b.addHostChannels(&sh.unit)
+		b.addHostChannels(sh.unit.Source())
 		shaders = append(shaders, sh)
+	}
+	if main := plan.Unit(project.Main).Source(); main.Language == pipeline.SPIRV {
+		if sh, err := s.shader(program, main); err == nil {
+			b.Disassembly = sh.disassembly.Text
+		}
 	}
 	if slices.ContainsFunc(b.Diagnostics, protocol.Diagnostic.IsError) {
 		return &b.Build, nil
@@ -116,6 +121,7 @@ func (b *builder) addPasses(shaders []*shader) {
 			b.addUniforms(&pass, vertex)
 		} else {
 			pass.Vertex = coveringVertexShader(sh.preview.Inputs)
+			pass.TopDown = isMain && (sh.Top.Env == types.Vulkan || sh.Top.Modes.OriginUpperLeft)
 			pass.Uniforms = append(pass.Uniforms, protocol.Uniform{GLName: surfaceUniform, Feed: project.Feed{Kind: "surfaceSize"}})
 		}
 		b.Passes = append(b.Passes, pass)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/back/reflection"
+	"github.com/selenite/selenite/compiler/internal/pipeline"
 	"github.com/selenite/selenite/internal/project"
 	"github.com/selenite/selenite/internal/protocol"
 )
@@ -86,7 +87,7 @@ func (b *builder) addUniforms(pass *protocol.Pass, sh *shader) {
 		}
 		initial := variable.Default
 		for _, l := range leavesOf(&variable, i >= len(plain)) {
-			uniform := protocol.Uniform{Name: l.name, GLName: l.glName, Feed: b.Convention.Feed(l.name, l.Columns > 1), Member: l.member()}
+			uniform := protocol.Uniform{Name: l.name, GLName: l.glName, Feed: b.feed(l), Member: l.member()}
 			size := min(l.Columns*l.Rows, len(initial))
 			switch {
 			case l.Scalar == "":
@@ -103,9 +104,19 @@ func (b *builder) addUniforms(pass *protocol.Pass, sh *shader) {
 	}
 }
 
+// feed returns what the host gives a uniform. Only GLSL tells which host it was written for, so in
+// other languages the names of all of them are fed, until the user chooses one.
+func (b *builder) feed(l leaf) project.Feed {
+	feed := b.Convention.Feed(l.name, l.Columns > 1)
+	if b.program.Convention == "" && b.plan.Unit(project.Main).Source().Language != pipeline.GLSL {
+		feed = cmp.Or(feed, project.Shadertoy.Feed(l.name, false), project.Sandbox.Feed(l.name, false))
+	}
+	return feed
+}
+
 func (sh *shader) hints() map[string]project.Hint {
 	hints := map[string]project.Hint{}
-	for _, part := range sh.unit.Parts {
+	for _, part := range sh.unit.Source().Parts {
 		maps.Copy(hints, project.Hints(part.Text))
 	}
 	return hints

@@ -6,6 +6,7 @@ import (
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/pipeline"
+	"github.com/selenite/selenite/internal/project"
 	"github.com/selenite/selenite/internal/protocol"
 )
 
@@ -43,7 +44,7 @@ func (s *Service) list(request *protocol.ListRequest) (*protocol.Listing, error)
 	if view == nil {
 		return nil, fmt.Errorf("the view %q is %w", request.View, ErrLeftOut)
 	}
-	sh, err := s.subject(&request.Subject)
+	sh, err := s.shader(&request.Program, unitFor(request.View, request.Program.Plan().Unit(request.Tab)))
 	if err != nil {
 		return &protocol.Listing{Diagnostics: optionsDiagnostics(err)}, nil
 	}
@@ -54,6 +55,17 @@ func (s *Service) list(request *protocol.ListRequest) (*protocol.Listing, error)
 	listing := sh.listing(printed)
 	listing.Diagnostics = sh.diagnostics(report)
 	return listing, report.Fault
+}
+
+// unitFor returns the unit that a view is of. Edited IR stands in only for what comes after it.
+func unitFor(view string, unit *project.Unit) *project.Unit {
+	switch {
+	case view == "ast" || view == "preprocessed":
+		return unit.Source()
+	case view == string(project.TopIR) && unit.Parts[0].Tab == project.BottomIR:
+		return unit.Replaces
+	}
+	return unit
 }
 
 // listing gives each line the source of its last mark: the instruction that the line is the result of.

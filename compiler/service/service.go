@@ -16,7 +16,7 @@ import (
 // Service holds the latest compilation of each shader, so that the requests that follow one edit
 // share their work. The zero value is ready. It is not safe for concurrent use.
 type Service struct {
-	shaders map[string]*shader
+	shaders map[shaderKey]*shader
 	// pixel is the trace that the debugger steps through, in a build that has the debugger.
 	pixel any
 }

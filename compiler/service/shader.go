@@ -18,16 +18,28 @@ type shader struct {
 	offsets []*offsets
 	preview *webGLShader
 	editor  *editor.Shader
+	// disassembly is set for a SPIR-V binary.
+	disassembly *disassembly
+}
+
+// shaderKey names a unit and, if it is made of edited IR, the level of that.
+type shaderKey struct {
+	name  string
+	level project.Tab
 }
 
 // shader compiles a unit, unless the last one of its name was the same.
 // The error is for options that make no sense, as a link may hold.
 func (s *Service) shader(program *project.Program, unit *project.Unit) (*shader, error) {
 	config := pipeline.ConfigOf(program, unit, project.Main.Title())
-	if unit.Tab == project.Vertex {
-		config.Language, config.Entry = pipeline.GLSL, ""
+	if unit.Tab != project.Main || unit.Replaces != nil {
+		config.Entry = ""
 	}
-	if old := s.shaders[unit.Name]; old != nil && reflect.DeepEqual(old.Config, config) {
+	key := shaderKey{unit.Name, ""}
+	if unit.Replaces != nil {
+		key.level = unit.Parts[0].Tab
+	}
+	if old := s.shaders[key]; old != nil && reflect.DeepEqual(old.Config, config) {
 		return old, nil
 	}
 	if pipeline.LeftOut(config.Language) {
@@ -35,13 +47,16 @@ func (s *Service) shader(program *project.Program, unit *project.Unit) (*shader,
 		panic(ErrLeftOut)
 	}
 	// Let the old one go first: it can be collected while the new one grows.
-	delete(s.shaders, unit.Name)
+	delete(s.shaders, key)
 	compilation, err := pipeline.Start(config)
 	if err != nil {
 		return nil, err
 	}
 	compiled := &shader{Compilation: compilation, unit: *unit, offsets: make([]*offsets, len(unit.Parts))}
-	project.Put(&s.shaders, unit.Name, compiled)
+	if config.Language == pipeline.SPIRV {
+		compiled.disassembly = newDisassembly(compiled.Sources.Files[0])
+	}
+	project.Put(&s.shaders, key, compiled)
 	return compiled, nil
 }
 
@@ -59,6 +74,9 @@ func (sh *shader) partOffsets(part int) *offsets {
 
 // locate returns where a span is in the editor. One that runs past its part is cut at the part's end.
 func (sh *shader) locate(span diag.Span) protocol.Range {
+	if d := sh.disassembly; d != nil && span.IsValid() {
+		return d.lines[d.line(span.Start)-1]
+	}
 	file := sh.Sources.File(span.Start)
 	for i, part := range sh.unit.Parts {
 		if sh.Sources.Files[i] == file && part.Tab != "" {
@@ -74,6 +92,9 @@ func (sh *shader) diagnostics(report pipeline.Report) []protocol.Diagnostic {
 	var all []protocol.Diagnostic
 	for _, d := range report.Diagnostics {
 		position := sh.Sources.Position(d.Span.Start)
+		if sh.disassembly != nil {
+			position.PhysicalLine, position.Column = sh.disassembly.line(d.Span.Start), 1
+		}
 		all = append(all, protocol.Diagnostic{
 			Range: sh.locate(d.Span), Line: position.PhysicalLine, Column: position.Column,
 			Severity: d.Severity.String(), Message: d.Message, Notes: d.Notes,

@@ -37,7 +37,9 @@ type Document struct {
 // An empty field has the command line's default.
 type Program struct {
 	// Source is the text of the Main tab.
-	Source   string `json:"source"`
+	Source string `json:"source"`
+	// Binary is the SPIR-V module that stands in for Source when Language is "spirv".
+	Binary   []byte `json:"binary,omitempty"`
 	Language string `json:"language,omitempty"`
 	Stage    string `json:"stage,omitempty"`
 	Entry    string `json:"entry,omitempty"`
@@ -45,6 +47,8 @@ type Program struct {
 	Convention Convention `json:"convention,omitempty"`
 	// Tabs holds the text of every other tab.
 	Tabs map[Tab]string `json:"tabs,omitempty"`
+	// IR holds, by tab, the IR that the user has edited.
+	IR map[Tab]EditedIR `json:"ir,omitempty"`
 	// Channels says what the samplers of each tab read, by source name.
 	Channels map[Tab]map[string]Channel `json:"channels,omitempty"`
 	// Mesh is what a vertex shader draws: "quad", "cube" or "sphere".
@@ -103,6 +107,10 @@ func (t Tab) Title() string {
 		return "Common"
 	case Vertex:
 		return "Vertex"
+	case TopIR:
+		return "Top IR"
+	case BottomIR:
+		return "Bottom IR"
 	}
 	if slices.Contains(Buffers, t) {
 		return "Buffer " + string(t[len(t)-1:])

@@ -43,7 +43,7 @@ func (p *Program) Flags() (flags []string) {
 func (p *Program) CommandLine(link string) string {
 	const end = "SHADER"
 	words := strings.Join(append([]string{"selenite"}, p.Flags()...), " ")
-	if len(p.Tabs) > 0 || p.Language == "spirv" || strings.Contains(p.Source, end) || strings.ContainsFunc(words+p.Source, isKey) {
+	if len(p.Tabs)+len(p.IR) > 0 || p.Language == "spirv" || strings.Contains(p.Source, end) || strings.ContainsFunc(words+p.Source, isKey) {
 		return "selenite " + shellWord(link)
 	}
 	return words + " - <<'" + end + "'\n" + strings.TrimSuffix(p.Source, "\n") + "\n" + end + "\n"

@@ -88,13 +88,15 @@ type outline struct {
 func outlineOf(text string) *outline {
 	o := &outline{mentions: map[string]int{}, uniforms: map[string]bool{}}
 	var previous token
-	conditionals, inUniform := 0, false
+	conditionals, inUniform, inBlock := 0, false, false
 	for t := range tokens(text) {
 		switch {
 		case t.kind == comment:
 			continue
+		case t.text == "{" || t.text == "}":
+			inBlock = inUniform && t.text == "{"
 		case t.text == ";":
-			inUniform = false
+			inUniform = inBlock
 		case t.text == "#" && previous.text == "#":
 			o.pastes = true
 		case t.kind == word && previous.text == "#":

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -16,9 +17,9 @@ type Plan struct {
 // Unit is one shader.
 type Unit struct {
 	// Name is the tab's, or "buffer0" and so on for the buffers that glslCanvas makes of the Main tab.
-	Name  string
-	Tab   Tab
-	Stage string
+	Name            string
+	Tab             Tab
+	Language, Stage string
 	// Parts are read one after another, each with lines of its own.
 	Parts []Part
 	// Define is a macro to define besides the program's, or empty.
@@ -29,6 +30,8 @@ type Unit struct {
 	Channels []string
 	// Undeclared are the host's uniforms that the wrapper would declare if the shader used them.
 	Undeclared []HostUniform
+	// Replaces is the unit that this one, made of edited IR, stands in for.
+	Replaces *Unit
 }
 
 // HostUniform is a uniform that a host declares, such as "float iTime".
@@ -50,7 +53,19 @@ func (p *Plan) Unit(tab Tab) *Unit {
 
 // Plan detects the program's convention and wraps each of its shaders as that host would.
 func (p *Program) Plan() *Plan {
+	plan := p.planSources()
+	for i, unit := range plan.Units {
+		plan.Units[i] = p.withEditedIR(unit)
+	}
+	return plan
+}
+
+func (p *Program) planSources() *Plan {
 	plan := &Plan{Detected: Plain, Convention: Plain}
+	overridden := slices.Contains(Conventions, p.Convention)
+	if overridden {
+		plan.Convention = p.Convention
+	}
 	if p.MainStage() == "frag" && p.Has(Vertex) {
 		plan.Units = append(plan.Units, p.bareUnit(Vertex, "vert"))
 	}
@@ -60,9 +75,8 @@ func (p *Program) Plan() *Plan {
 	}
 	main, common := outlineOf(p.Source), outlineOf(p.Tabs[Common])
 	plan.Detected = detect(main, common)
-	plan.Convention = plan.Detected
-	if slices.Contains(Conventions, p.Convention) {
-		plan.Convention = p.Convention
+	if !overridden {
+		plan.Convention = plan.Detected
 	}
 	for _, tab := range Buffers {
 		if p.Has(tab) {
@@ -82,7 +96,14 @@ func (p *Program) Plan() *Plan {
 }
 
 func (p *Program) bareUnit(tab Tab, stage string) Unit {
-	return Unit{Name: string(tab), Tab: tab, Stage: stage, Parts: []Part{{tab, p.Text(tab)}}}
+	language, text := "glsl", p.Text(tab)
+	if tab == Main {
+		language = cmp.Or(p.Language, language)
+	}
+	if language == "spirv" && p.Binary != nil {
+		text = string(p.Binary)
+	}
+	return Unit{Name: string(tab), Tab: tab, Language: language, Stage: stage, Parts: []Part{{tab, text}}}
 }
 
 // wrap puts the host's declarations and the Common tab before a fragment shader, and a main after it.

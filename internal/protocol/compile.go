@@ -15,6 +15,8 @@ type Build struct {
 	Unavailable string
 	Controls    []Control
 	Samplers    []Sampler
+	// Disassembly is the text to show for a program that is a SPIR-V binary.
+	Disassembly string
 }
 
 // Pass is one draw call. It goes to the preview as it is; web/preview/scene.ts is its other half.
@@ -26,6 +28,9 @@ type Pass struct {
 	Fragment string `json:"fragment"`
 	// Mesh is what the program's own vertex shader draws; without one, the pass covers the picture.
 	Mesh string `json:"mesh,omitempty"`
+	// TopDown says that the shader counts rows from the top, as in Vulkan and Direct3D. It is drawn
+	// as it is, and its picture is turned over on the way to the screen.
+	TopDown bool `json:"topDown,omitempty"`
 	// Attributes gives the project.Attribute of each vertex input, by its name in Vertex.
 	Attributes map[string]string `json:"attributes,omitempty"`
 	Uniforms   []Uniform         `json:"uniforms,omitempty"`

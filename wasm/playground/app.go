@@ -128,6 +128,12 @@ func (a *app) subject() protocol.Subject {
 
 // reveal selects a range in the editor.
 func (a *app) reveal(place protocol.Range) {
+	for _, l := range a.listings {
+		if l.id == string(place.Tab) {
+			a.showPane(l.pane)
+			l.code.Call("reveal", place.From, place.To)
+		}
+	}
 	if !a.doc.Has(place.Tab) {
 		return
 	}

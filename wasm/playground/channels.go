@@ -32,8 +32,12 @@ func (a *app) setChannel(sampler protocol.Sampler, channel project.Channel) {
 func (a *app) channelsByPass() map[string]map[string]project.Channel {
 	passes := map[string]map[string]project.Channel{}
 	for _, sampler := range a.lastGood.Samplers {
-		channels := passes[sampler.Pass]
-		project.Put(&channels, sampler.Name, a.channel(sampler))
+		channels, channel := passes[sampler.Pass], a.channel(sampler)
+		// Where rows count from the top, a picture is upright as it is stored.
+		if slices.ContainsFunc(a.lastGood.Passes, func(p protocol.Pass) bool { return p.Name == sampler.Pass && p.TopDown }) {
+			channel.Flip = !channel.Flip
+		}
+		project.Put(&channels, sampler.Name, channel)
 		passes[sampler.Pass] = channels
 	}
 	return passes

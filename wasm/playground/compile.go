@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/selenite/selenite/internal/project"
 	"github.com/selenite/selenite/internal/protocol"
 )
 
@@ -74,6 +75,10 @@ func (a *app) diagnostics() []protocol.Diagnostic {
 		}
 	}
 	return append(errors, warnings...)
+}
+
+func (a *app) diagnosticsOf(tab project.Tab) []protocol.Diagnostic {
+	return slices.DeleteFunc(a.diagnostics(), func(d protocol.Diagnostic) bool { return d.Tab != tab })
 }
 
 func hasErrors(diagnostics []protocol.Diagnostic) bool {

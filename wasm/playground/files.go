@@ -55,9 +55,13 @@ func (a *app) openFile(file js.Value) {
 				return
 			}
 		}
-		language, stage := service.Detect(name, data)
-		source := js.Global().Get("TextDecoder").New().Call("decode", ui.Uint8Array(data)).String()
-		a.openInPlace(&project.Document{Title: name, Program: project.Program{Source: source, Language: language, Stage: stage}})
+		doc := &project.Document{Title: name}
+		if doc.Language, doc.Stage = service.Detect(name, data); doc.Language == "spirv" {
+			doc.Binary = data
+		} else {
+			doc.Source = js.Global().Get("TextDecoder").New().Call("decode", ui.Uint8Array(data)).String()
+		}
+		a.openInPlace(doc)
 	})
 }
 
@@ -94,6 +98,7 @@ func readShadertoyExport(a *app, name string, data []byte) bool {
 
 func (a *app) saveSource() {
 	tab, extension := a.doc.CurrentTab(), "."+a.doc.MainStage()
+	content := []byte(a.doc.Text(tab))
 	switch {
 	case tab == project.Vertex:
 		extension = ".vert"
@@ -101,8 +106,12 @@ func (a *app) saveSource() {
 		extension = "." + string(tab) + ".glsl"
 	case a.doc.Language == "hlsl":
 		extension += ".hlsl"
+	case a.doc.Language == "ir":
+		extension = ".ll"
+	case a.doc.Language == "spirv":
+		extension, content = ".spv", a.doc.Binary
 	}
-	ui.Download(a.fileName(extension), ui.Blob([]byte(a.doc.Text(tab))))
+	ui.Download(a.fileName(extension), ui.Blob(content))
 }
 
 // fileName names a download after the document.

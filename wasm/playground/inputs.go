@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"reflect"
+	"slices"
 
 	"github.com/selenite/selenite/internal/project"
 	"github.com/selenite/selenite/internal/protocol"
@@ -51,7 +52,8 @@ func setUpInputs(a *app) {
 }
 
 func (p *inputsPane) refresh() {
-	rows := inputRows{doc: p.doc, hasMesh: p.doc.Has(project.Vertex) || p.doc.Stage == "vert", samplers: p.tabSamplers(), controls: p.lastGood.Controls}
+	rows := inputRows{doc: p.doc, samplers: p.tabSamplers(), controls: p.lastGood.Controls}
+	rows.hasMesh = slices.ContainsFunc(p.lastGood.Passes, func(pass protocol.Pass) bool { return pass.Mesh != "" })
 	for _, sampler := range rows.samplers {
 		rows.images = append(rows.images, p.channel(sampler).Image)
 	}

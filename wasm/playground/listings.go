@@ -13,8 +13,8 @@ import (
 func init() { feature(setUpListings) }
 
 func setUpListings(a *app) {
-	a.addListing(&pane{id: "top", title: "Top IR", slot: "upper", order: 20}, "ir", ".top.ll")
-	a.addListing(&pane{id: "bottom", title: "Bottom IR", slot: "lower", order: 30}, "ir", ".bottom.ll")
+	a.addListing(&pane{id: "top", title: "Top IR", slot: "upper", order: 20}, "ir", ".top.ll").allowEditing()
+	a.addListing(&pane{id: "bottom", title: "Bottom IR", slot: "lower", order: 30}, "ir", ".bottom.ll").allowEditing()
 	a.addListing(&pane{id: "glsl", title: "GLSL", slot: "output", order: 40}, "glsl", ".out.glsl")
 	spirv := a.addListing(&pane{id: "spirv", title: "SPIR-V", slot: "output", order: 50}, "spirv", ".spv")
 	spirv.download = func(name string) {
@@ -38,11 +38,13 @@ type listingPane struct {
 	// wanted is set while the listing is neither current nor on its way.
 	wanted   bool
 	download func(name string)
+	// ownText returns the user's text that stands in for the listing, if the pane can have one and does.
+	ownText func() *string
 }
 
 func (a *app) addListing(p *pane, language, extension string) *listingPane {
 	l := &listingPane{pane: a.addPane(p), app: a, listing: &protocol.Listing{}, summary: ui.New("span", "pane-summary")}
-	l.code = ui.New("code-pane", "").Attr("readonly", "").Attr("language", language).Attr("label", p.title+" listing")
+	l.code = ui.New("code-pane", "listing").Attr("readonly", "").Attr("language", language).Attr("label", p.title+" listing")
 	l.download = func(name string) { ui.Download(name, ui.Blob([]byte(l.listing.Text))) }
 	l.body.Add(l.code)
 	l.tools.Add(
@@ -67,6 +69,9 @@ func (l *listingPane) invalidate() {
 
 func (l *listingPane) refresh() {
 	a := l.app
+	if l.showOwnText() {
+		return
+	}
 	if !a.compiling && !a.compiled() {
 		l.markStale()
 	}

@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"syscall/js"
 
 	"github.com/selenite/selenite/compiler/service"
@@ -44,7 +45,7 @@ func field(name string, value func() *string, choices func() []ui.Choice) option
 
 func setUpOptions(a *app) {
 	for _, o := range []option{
-		field("Language", func() *string { return &a.doc.Language }, fixedChoices("glsl", "GLSL", "hlsl", "HLSL")),
+		field("Language", func() *string { return &a.doc.Language }, a.languageChoices),
 		field("Stage", func() *string { return &a.doc.Stage }, fixedChoices(
 			"frag", "Fragment", "vert", "Vertex", "tesc", "Tess. control", "tese", "Tess. evaluation", "geom", "Geometry", "comp", "Compute")),
 		field("Host", func() *string { return (*string)(&a.doc.Convention) }, a.conventionChoices),
@@ -54,6 +55,28 @@ func setUpOptions(a *app) {
 	} {
 		a.addOption(o)
 	}
+	a.addEntryOption()
+}
+
+func (a *app) languageChoices() []ui.Choice {
+	choices := []ui.Choice{{Value: "glsl", Title: "GLSL"}, {Value: "hlsl", Title: "HLSL"}, {Value: "ir", Title: "IR"}}
+	if a.doc.Binary != nil {
+		choices = append(choices, ui.Choice{Value: "spirv", Title: "SPIR-V"})
+	}
+	return choices
+}
+
+// addEntryOption asks for the entry point's name, in the languages where it need not be main.
+func (a *app) addEntryOption() {
+	name := ui.New("input", "").Attr("type", "text").Attr("id", "option-Entry").Attr("placeholder", "main").Attr("spellcheck", "false")
+	name.On("input", func(js.Value) {
+		a.doc.Entry = strings.TrimSpace(name.Get("value").String())
+		a.edit()
+	})
+	entry := ui.New("span", "field", ui.Text("label", "", "Entry").Attr("for", name.ID()), name)
+	ui.Find("#option-Stage").Get("parentElement").Call("after", entry.Value)
+	a.on.opened.do(func() { name.Prop("value", a.doc.Entry) })
+	a.on.edited.do(func() { entry.Show(a.doc.Language == "hlsl" || a.doc.Language == "spirv" || a.doc.Entry != "") })
 }
 
 func (a *app) addOption(o option) {

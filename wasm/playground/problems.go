@@ -40,7 +40,7 @@ func (a *app) problemButton(d protocol.Diagnostic) ui.Element {
 	}
 	if d.Tab != "" {
 		place = strconv.Itoa(d.Line) + ":" + strconv.Itoa(d.Column)
-		if len(a.doc.Tabs) > 0 {
+		if len(a.doc.Tabs)+len(a.doc.IR) > 0 {
 			place = d.Tab.Title() + " " + place
 		}
 	}

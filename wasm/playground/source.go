@@ -8,7 +8,6 @@ import (
 	"syscall/js"
 
 	"github.com/selenite/selenite/internal/project"
-	"github.com/selenite/selenite/internal/protocol"
 	"github.com/selenite/selenite/wasm/playground/ui"
 )
 
@@ -17,25 +16,32 @@ func init() { feature(setUpSource) }
 // sourcePane is the editor and its row of tabs.
 type sourcePane struct {
 	*app
-	tabs ui.Element
+	tabs, detached ui.Element
 }
 
 func setUpSource(a *app) {
-	s := &sourcePane{a, ui.New("div", "source-tabs").Attr("role", "group").Label("Shader tabs")}
+	s := &sourcePane{a, ui.New("div", "source-tabs").Attr("role", "group").Label("Shader tabs"),
+		banner("The IR has been edited, so changes here do nothing for now.")}
 	p := a.addPane(&pane{id: "source", title: "Source", slot: "source", order: 10, body: ui.Find("#pane-source")})
 	p.tools.Add(s.tabs, ui.Menu(ui.New("button", "icon-button").Relabel("plus", "Add a tab"), "Add a tab", s.tabsToAdd))
+	p.body.Call("prepend", s.detached.Value)
 	a.editor.On("edit", func(js.Value) {
 		a.doc.SetText(a.doc.CurrentTab(), a.editor.Get("text").String())
 		a.edit()
 	})
 	a.on.switched.do(func() {
-		tab := a.doc.CurrentTab()
-		a.editor.Call("open", string(tab), a.doc.Text(tab))
+		a.editor.Call("open", string(a.doc.CurrentTab()), s.text())
 		s.showLanguage()
 		s.showTabs()
 		s.underline()
 	})
 	a.on.edited.do(s.showLanguage)
+	a.on.built.do(func() {
+		if a.doc.Binary != nil {
+			a.editor.Set("text", s.text())
+			s.underline()
+		}
+	})
 	a.on.reported.do(s.underline)
 	a.addCommand(command{id: "next-tab", title: "Next shader tab", keys: "Alt+Shift+N", run: func() {
 		tabs := s.present()
@@ -47,7 +53,21 @@ func (s *sourcePane) present() []project.Tab {
 	return slices.DeleteFunc(slices.Clone(project.AllTabs), func(tab project.Tab) bool { return !s.doc.Has(tab) })
 }
 
+// isBinary reports whether the editor shows a disassembly, which cannot be edited.
+func (s *sourcePane) isBinary() bool {
+	return s.doc.Language == "spirv" && s.doc.CurrentTab() == project.Main
+}
+
+func (s *sourcePane) text() string {
+	if s.isBinary() {
+		return s.build.Disassembly
+	}
+	return s.doc.Text(s.doc.CurrentTab())
+}
+
 func (s *sourcePane) showLanguage() {
+	s.detached.Show(s.editedIR() != project.EditedIR{})
+	s.editor.Call("toggleAttribute", "readonly", s.isBinary())
 	language := "glsl"
 	if s.doc.CurrentTab() == project.Main {
 		language = cmp.Or(s.doc.Language, language)
@@ -80,13 +100,9 @@ func (s *sourcePane) showTabs() {
 
 // underline marks the diagnostics in the editor, and the tabs that have errors.
 func (s *sourcePane) underline() {
-	all := s.diagnostics()
-	of := func(tab project.Tab) []protocol.Diagnostic {
-		return slices.DeleteFunc(slices.Clone(all), func(d protocol.Diagnostic) bool { return d.Tab != tab })
-	}
-	s.editor.Set("diagnostics", ui.Object(of(s.doc.CurrentTab())))
+	s.editor.Set("diagnostics", ui.Object(s.diagnosticsOf(s.doc.CurrentTab())))
 	for _, item := range s.tabs.FindAll("[data-tab]") {
-		item.Mark("failing", hasErrors(of(project.Tab(item.GetAttribute("data-tab")))))
+		item.Mark("failing", hasErrors(s.diagnosticsOf(project.Tab(item.GetAttribute("data-tab")))))
 	}
 }
 

@@ -38,18 +38,17 @@ const reading: Extension = [
 ];
 
 const editing: Extension = [
-  assist,
-  numberDrag,
   history(),
-  closeBrackets(),
   bracketMatching(),
   indentOnInput(),
   indentUnit.of('    '),
   cm.highlightActiveLine(),
   cm.highlightActiveLineGutter(),
   EditorState.allowMultipleSelections.of(true),
-  cm.keymap.of([...closeBracketsKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
+  cm.keymap.of([...closeBracketsKeymap, ...historyKeymap, ...lintKeymap]),
 ];
+
+const editingShaders: Extension = [assist, numberDrag, closeBrackets(), cm.keymap.of([indentWithTab])];
 
 /** The one change that turns a text into another, so that scrolling and selection outside it stay. */
 function difference(old: string, text: string): ChangeSpec {
@@ -147,9 +146,10 @@ export class CodePane extends HTMLElement {
 
   #configuration(): Extension {
     const placeholder = this.getAttribute('placeholder');
+    const language = this.getAttribute('language') ?? '';
     return [
-      highlighting(this.getAttribute('language') ?? ''),
-      this.hasAttribute('readonly') ? EditorState.readOnly.of(true) : editing,
+      highlighting(language),
+      this.hasAttribute('readonly') ? EditorState.readOnly.of(true) : [language === 'ir' ? [] : editingShaders, editing],
       placeholder ? cm.placeholder(placeholder) : [],
       cm.EditorView.contentAttributes.of({ 'aria-label': this.getAttribute('label') ?? 'Code', tabindex: '0' }),
     ];

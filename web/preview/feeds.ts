@@ -50,3 +50,10 @@ const feeds: Record<string, (frame: Frame, mesh?: string) => Iterable<number>> =
 export function feedValue(feed: string, frame: Frame, mesh?: string): number[] {
   return Array.from(feeds[feed]?.(frame, mesh) ?? []);
 }
+
+/** The frame with its pointer measured from the top. */
+export function fromTop(frame: Frame): Frame {
+  const [x, y, startX, startY] = frame.click;
+  const turn = (value: number): number => Math.sign(value) * (frame.height - Math.abs(value));
+  return { ...frame, pointer: [frame.pointer[0], turn(frame.pointer[1])], click: [x, turn(y), startX, turn(startY)] };
+}

@@ -1,4 +1,4 @@
-import { feedValue } from './feeds';
+import { feedValue, fromTop } from './feeds';
 import { Mesh } from './meshes';
 import { dispose, link, type Program } from './program';
 import { type Frame, type Inputs, mainPass, type Pass, type Uniform } from './scene';
@@ -71,14 +71,16 @@ export class Renderer {
     gl.viewport(0, 0, frame.width, frame.height);
     for (const stage of this.stages) this.drawStage(stage, frame, inputs);
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
-    if (this.stages.length === 0) gl.clear(gl.COLOR_BUFFER_BIT);
-    else gl.blitFramebuffer(0, 0, frame.width, frame.height, 0, 0, frame.width, frame.height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    const shown = this.stages.at(-1)?.pass;
+    const [bottom, top] = shown?.topDown ? [frame.height, 0] : [0, frame.height];
+    if (shown) gl.blitFramebuffer(0, 0, frame.width, frame.height, 0, bottom, frame.width, top, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    else gl.clear(gl.COLOR_BUFFER_BIT);
   }
 
   /** The value that a pass gives a uniform in this frame. */
   value(pass: Pass, { name, feed, of = '' }: Uniform, frame: Frame, inputs: Inputs): number[] {
     if (!feed) return inputs.values[name] ?? [];
-    if (feed !== 'size') return feedValue(feed, frame, pass.mesh);
+    if (feed !== 'size') return feedValue(feed, pass.topDown ? fromTop(frame) : frame, pass.mesh);
     const target = inputs.channels[pass.name]?.[of]?.source === 'cube' ? this.gl.TEXTURE_CUBE_MAP : this.gl.TEXTURE_2D;
     const texture = this.texture(pass, of, target, frame, inputs);
     return texture ? [texture.width, texture.height, 1] : [];

@@ -5,6 +5,7 @@ export interface Pass {
   vertex: string;
   fragment: string;
   mesh?: string;
+  topDown?: boolean;
   attributes?: Record<string, string>;
   uniforms?: Uniform[];
 }

@@ -60,7 +60,7 @@ type Config struct {
 func ConfigOf(program *project.Program, unit *project.Unit, name string) Config {
 	o := &program.Options
 	config := Config{
-		Anchor: unit.Anchor, Language: program.Language, Stage: unit.Stage, Entry: program.Entry, Env: o.Env,
+		Anchor: unit.Anchor, Language: unit.Language, Stage: unit.Stage, Entry: program.Entry, Env: o.Env,
 		Version: o.GLSLVersion, Target: o.Target,
 		Passes: passes.Options{NoOptimize: o.O0, FastMath: o.FastMath, Enable: o.Enable, Disable: o.Disable},
 	}
