@@ -16,6 +16,7 @@ export default defineConfig({
     serviceWorkers: 'block',
     viewport: { width: 1000, height: 640 },
     permissions: ['clipboard-read', 'clipboard-write'],
-    launchOptions: { executablePath: findChromium(), args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] },
+    launchOptions: { executablePath: findChromium() },
+    contextOptions: { reducedMotion: 'reduce' },
   },
 });
