@@ -17,6 +17,8 @@ type function struct {
 	original *ir.Func
 	code     *ir.Func
 	name     string
+	// resultParam is the out parameter that stands for a result which the dialect cannot return.
+	resultParam *ir.Value
 	// effects are those that a caller sees.
 	effects ir.Effects
 	// notes are indexed by the ids of the copy.

@@ -101,7 +101,7 @@ func (r *raiser) keepPrecisionOf(v *ir.Value) {
 		held = declared(v)
 	case computes(v) && held == types.NoPrecision && !isComparison(v):
 		wanted = max(wanted, v.Precision)
-	case computes(v) && held != types.NoPrecision && held < v.Precision:
+	case computes(v) && held < v.Precision && (held != types.NoPrecision || r.defaultPrecision(sources[0].Type) < v.Precision):
 		r.widenOperand(v, sources)
 		held, wanted = v.Precision, types.NoPrecision
 	case held != types.NoPrecision || v.Type.Scalar == types.Bool:

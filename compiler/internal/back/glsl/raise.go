@@ -20,6 +20,12 @@ type raiser struct {
 func (f *function) raise() {
 	r := raiser{function: f, Builder: ir.Builder{Func: f.code}, selections: map[*ir.Value]*ir.Value{}}
 	f.listStructs(f.code.Result, false)
+	if result := f.code.Result; f.isAssignedByParts(result) {
+		f.resultParam = f.code.AddParam("result", types.PointerTo(result, types.Function), f.original.Loc)
+		f.resultParam.Flags, f.resultParam.Precision = ir.ParamOut, f.original.Precision
+		f.code.Result, f.effects = types.VoidType, f.effects|ir.Writes
+		f.noteNewValues(nil)
+	}
 	f.surveyValues(f.code.Params)
 	r.region(f.code.Body)
 	f.code.Sweep()
@@ -79,6 +85,16 @@ func (r *raiser) rewrite(v *ir.Value) *ir.Value {
 		return r.selection(v)
 	case ir.OpCall:
 		r.holdArguments(v)
+		if r.functions[v.Callee()].resultParam != nil {
+			result := r.Var(v.Name, v.Type, v.Precision)
+			r.Call(v.Callee(), append(v.Args, result)...).Type, v.Name = types.VoidType, ""
+			return r.Load(result)
+		}
+	case ir.OpReturn:
+		if r.resultParam != nil {
+			r.Store(r.resultParam, v.Args[0])
+			v.Args = nil
+		}
 	default:
 		return r.builtin(v)
 	}

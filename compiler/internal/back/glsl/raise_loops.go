@@ -17,7 +17,8 @@ func (r *raiser) shapeLoop(loop *ir.Value) {
 		return
 	}
 	// A while loop stays one if its variable outlives it.
-	if counter := r.findCounter(loop, test.Args[0], last.Terminator()); counter != nil && (hasStep || r.legacyLoops || !slices.Contains(exit.Args, counter)) {
+	counter := r.findCounter(loop, test.Args[0], last.Terminator())
+	if counter != nil && (hasStep && counter.Name != "" || r.legacyLoops || !slices.Contains(exit.Args, counter)) {
 		flow.counter, r.note(counter).counter = counter, true
 		r.isolateStep(loop, last)
 		r.isolateCondition(loop, test)

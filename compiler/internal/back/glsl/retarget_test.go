@@ -110,6 +110,20 @@ func TestWhatAVersionLacksIsALocatedError(t *testing.T) {
 	}
 }
 
+func TestArraysGoByPartsInES100(t *testing.T) {
+	source := fragment(`struct Parts { float first; vec2 rest[12]; };
+float calls;
+Parts take(vec2 p) { Parts parts; parts.first = ++calls; parts.rest[3] = p; return parts; }
+float[2] swapped(float pair[2]) { return float[](pair[1], pair[0]); }`,
+		"Parts a = take(p), b = take(a.rest[3].yx); colour = vec4(b.rest[3], b.first + calls, swapped(swapped(float[](1.0, 2.0)))[0]);")
+	for way, config := range everyWay() {
+		t.Run(way, func(t *testing.T) {
+			config.Version = "100"
+			testkit.ValidateGLSL(t, wantSamePicture(t, "a.frag", source, config), types.Fragment, types.OpenGL)
+		})
+	}
+}
+
 func TestBlocksKeepTheirBytes(t *testing.T) {
 	for name, source := range map[string]string{
 		"tight.frag.hlsl": `cbuffer Light { float range; float3 tint; float2 spot; float gain; };
