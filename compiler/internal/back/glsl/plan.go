@@ -17,7 +17,7 @@ type planner struct {
 	position int32
 	loops    int16
 	next     obstacles
-	// nextStore is the position of the next store to each variable, by the id of its address.
+	// nextStore is the position of the next store to, or call with, each variable, by the id of its address.
 	nextStore map[int32]int32
 }
 
@@ -26,7 +26,7 @@ type obstacles struct {
 	statement int32
 	// ordered is anything with an ordered effect, and control anything that may part a quad.
 	ordered, control int32
-	// write is any write, and clobber one whose place is not known.
+	// write is any write, and clobber one that may reach any global.
 	write, clobber int32
 }
 
@@ -170,8 +170,13 @@ func (p *planner) obstruct(v *ir.Value) {
 		p.next.write = p.position
 		if v.Op == ir.OpStore && v.Args[0].Type.Space != types.Buffer {
 			p.nextStore[v.Args[0].Root().ID] = p.position
-		} else {
-			p.next.clobber = p.position
+			return
+		}
+		p.next.clobber = p.position
+		for _, arg := range v.Args {
+			if arg.Type.Kind == types.Pointer {
+				p.nextStore[arg.Root().ID] = p.position
+			}
 		}
 	}
 }
@@ -201,7 +206,7 @@ func (p *planner) isRestated(v *ir.Value) bool {
 	case ir.OpSplat:
 		return v.Name == ""
 	case ir.OpLoad:
-		return v.Type.Kind == types.Opaque || p.note(v).effects == 0 && isPlainPath(v.Args[0], v.Name == "")
+		return v.Type.Kind == types.Opaque || (v.Effects()&ir.Reads == 0 || p.isFinal(v)) && isPlainPath(v.Args[0], v.Name == "")
 	case ir.OpExtract, ir.OpSwizzle:
 		whole := v.Args[0]
 		if isPair(whole) {
@@ -213,6 +218,12 @@ func (p *planner) isRestated(v *ir.Value) bool {
 		return whole.Op.Is(ir.Floats) || whole.Name != "" || p.note(whole).operandOf > 1 || p.isRestated(whole)
 	}
 	return false
+}
+
+// isFinal reports whether a load copies an aggregate from a local variable that nothing writes afterwards.
+func (p *planner) isFinal(load *ir.Value) bool {
+	_, isStored := p.nextStore[load.Args[0].Root().ID]
+	return load.Type.IsAggregate() && load.Args[0].Type.Space == types.Function && !isStored
 }
 
 // isPlainPath reports whether a pointer has no index, or if indexed is set, none that needs computing.
@@ -312,7 +323,7 @@ func (p *planner) mayDelay(v *ir.Value, to site) bool {
 		return p.next.write >= to.position
 	}
 	store, isStored := p.nextStore[v.Args[0].Root().ID]
-	return p.next.clobber >= to.position && (!isStored || store >= to.position)
+	return (p.next.clobber >= to.position || v.Args[0].Type.Space == types.Function) && (!isStored || store >= to.position)
 }
 
 // maxIndexTerms bounds an index expression that is written out at each use.
