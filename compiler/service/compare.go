@@ -43,20 +43,16 @@ func (s *Service) compare(subject *protocol.Subject) (*protocol.Comparison, erro
 func (d *drawing) limited(limit types.Optional, visit func(passes.Step)) *protocol.Pass {
 	first := 0
 	return d.variant(func(sh *shader) *webGLShader {
-		whole := func(o *passes.Options) { o.Extra = wrongPass }
 		steps := 0
 		remade := sh.regenerate(sh.Top, func(o *passes.Options) {
-			whole(o)
+			o.Extra = wrongPass
 			o.After = func(step passes.Step, _ *ir.Module) {
 				steps, step.Index = steps+1, step.Index+first
 				visit(step)
 			}
 		})
 		if own := max(limit.Value()-first, 0); limit.IsSet() && own < steps {
-			remade = sh.regenerate(sh.Top, func(o *passes.Options) {
-				whole(o)
-				o.Limit = types.Some(own)
-			})
+			remade = sh.regenerate(sh.Top, func(o *passes.Options) { o.Extra, o.Limit = wrongPass, types.Some(own) })
 		}
 		first += steps
 		return remade

@@ -76,7 +76,6 @@ type pixelKey struct {
 	shader *shader
 	level  string
 	frame  int
-	pixel  [2]int
 }
 
 // debuggedPixel is the trace that is being stepped through.
@@ -100,7 +99,7 @@ func (s *Service) debug(request *protocol.DebugRequest) (*protocol.DebugView, er
 		return &protocol.DebugView{Problem: "The mesh does not cover this pixel."}, nil
 	}
 	p, _ := s.pixel.(*debuggedPixel)
-	if key := (pixelKey{d.fragment(), request.Level, request.Frame.ID, request.Pixel}); p == nil || p.pixelKey != key {
+	if key := (pixelKey{d.fragment(), request.Level, request.Frame.ID}); p == nil || p.pixelKey != key {
 		if p, problem = record(key, &request.Frame); p == nil {
 			return &protocol.DebugView{Problem: problem}, nil
 		}
@@ -122,8 +121,8 @@ func record(key pixelKey, frame *protocol.Frame) (p *debuggedPixel, problem stri
 		return nil, "This pixel cannot be run: " + err.Error() + "."
 	}
 	m.MaxSteps = maxDebuggedSteps
-	giveFrame(m, frame, key.pixel)
-	p = &debuggedPixel{key, debug.Record(module, m, key.pixel[0], key.pixel[1], sh.lineKey), map[*ir.Value]int{}, map[*ir.Value]bool{}}
+	giveFrame(m, frame)
+	p = &debuggedPixel{key, debug.Record(module, m, frame.Fragment[0], frame.Fragment[1], sh.lineKey), map[*ir.Value]int{}, map[*ir.Value]bool{}}
 	listing, _ := sh.LLVM(module)
 	for _, mark := range listing.Marks {
 		p.listed[mark.Value] = int(mark.Line)
@@ -164,7 +163,8 @@ func (p *debuggedPixel) move(request *protocol.DebugRequest) int {
 	return p.Step(position, request.Direction, debug.Stride(request.Move))
 }
 
-func giveFrame(m *interp.Machine, frame *protocol.Frame, pixel [2]int) {
+func giveFrame(m *interp.Machine, frame *protocol.Frame) {
+	pixel := frame.Fragment
 	for name, value := range frame.Uniforms {
 		if t := m.Type(name); t != nil && t.IsNumeric() {
 			m.Set(name, upperLeft(value, t.Rows())...)

@@ -25,6 +25,9 @@ const (
 )
 
 func (*Service) reduce(request *protocol.ReduceRequest) (*protocol.ReduceReply, error) {
+	if unit := request.Program.Plan().Unit(request.Tab); unit.Replaces != nil || unit.Language == pipeline.SPIRV {
+		return &protocol.ReduceReply{Problem: "Only source text can be reduced, not a SPIR-V binary or edited IR."}, nil
+	}
 	var r reduce.Reduction
 	if request.State != nil {
 		r = reduce.Reduction(*request.State)

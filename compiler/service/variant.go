@@ -3,7 +3,6 @@
 package service
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/back/reflection"
@@ -35,19 +34,15 @@ func (s *Service) drawing(subject *protocol.Subject) (d *drawing, problem string
 		if err != nil || sh.Failed() {
 			return nil, "The shader has errors.", nil
 		}
-		if err := sh.regenerateForWebGL(); err != nil || sh.preview.unavailable != "" {
-			return nil, cmp.Or(sh.previewProblem(), "The compiler failed."), err
+		if err := sh.regenerateForWebGL(); err != nil {
+			return nil, "", err
+		}
+		if sh.preview.unavailable != "" {
+			return nil, sh.preview.unavailable, nil
 		}
 		d.shaders = append(d.shaders, sh)
 	}
 	return d, "", nil
-}
-
-func (sh *shader) previewProblem() string {
-	if sh.preview == nil {
-		return ""
-	}
-	return sh.preview.unavailable
 }
 
 // fragment returns the pass's own fragment shader, or nil if the program has only a vertex shader.

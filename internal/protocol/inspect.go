@@ -47,7 +47,9 @@ type Probed struct {
 // Frame is what the preview gave one pass. Names are those of the source.
 type Frame struct {
 	// ID differs between frames, so that the service can keep a pixel's trace.
-	ID       int
+	ID int
+	// Fragment is the pixel as the shader counts it.
+	Fragment [2]int
 	Uniforms map[string][]float64
 	// Inputs holds each input's value at the pixel, and its derivatives in x and in y.
 	Inputs   map[string][3][4]float64
@@ -78,7 +80,6 @@ type DebugRequest struct {
 	Subject
 	// Level is the IR that runs, as the id of the pane that lists it.
 	Level string
-	Pixel [2]int
 	Frame Frame
 	// Position counts executed instructions. Move is a stride, which goes in Direction, or a GoTo, or empty to stay.
 	Position, Direction int

@@ -134,18 +134,18 @@ func (d *debugger) capture(probe *protocol.Probed, _ error) {
 
 func (d *debugger) move(position int, move string, direction int) {
 	a := d.app
-	if d.frame == nil || d.frame.ID != d.frames || a.doc.Pixel == nil {
+	if d.frame == nil || d.frame.ID != d.frames {
 		return
 	}
 	d.atEnd = move == protocol.GoToLast
-	request := &protocol.DebugRequest{Subject: a.subject(), Level: d.level, Pixel: *a.doc.Pixel, Frame: *d.frame, Position: position, Move: move, Direction: direction}
+	request := &protocol.DebugRequest{Subject: a.subject(), Level: d.level, Frame: *d.frame, Position: position, Move: move, Direction: direction}
 	ask(a, "debug", protocol.Debug, request, func(view *protocol.DebugView, err error) {
 		if err != nil || view.Problem != "" {
 			d.say(view.Problem)
 			return
 		}
 		d.view = view
-		d.show(request.Pixel)
+		d.show(request.Frame.Fragment)
 	})
 }
 

@@ -2,7 +2,7 @@
 import type { Channel, Pass } from '../preview/scene';
 import type { ShaderPreview } from '../preview/shader-preview';
 import type { Texture } from '../preview/textures';
-import { rendererOf, undrawn, withPass } from './offscreen';
+import { fragmentAt, rendererOf, undrawn, withPass } from './offscreen';
 
 /** The JSON of protocol.Probed. */
 export interface Probed {
@@ -21,6 +21,7 @@ interface FrameTexture extends Channel {
 
 /** The JSON of protocol.Frame. */
 interface CapturedFrame {
+  fragment: [number, number];
   uniforms: Record<string, number[]>;
   inputs: Record<string, number[][]>;
   textures: FrameTexture[];
@@ -79,7 +80,8 @@ export async function capture(preview: ShaderPreview, probe: Probed, pixel: [num
     const read = (choice: number): number[] => Array.from(draw({ [probe.Selector]: [choice] }, pixel).lanes);
     const inputs = Object.fromEntries((probe.Inputs ?? []).map((name, i) => [name, [0, 1, 2].map((part) => read(3 * i + part))]));
     const { textures, texels } = readTextures(preview, probe.Pass.name);
-    return { frame: { uniforms: uniformValues(preview, probe.Pass), inputs, textures, uncovered: read(0)[0] === undrawn }, texels };
+    const [fragment, uniforms] = [fragmentAt(preview, probe.Pass, pixel), uniformValues(preview, probe.Pass)];
+    return { frame: { fragment, uniforms, inputs, textures, uncovered: read(0)[0] === undrawn }, texels };
   });
   return { frame, texels: new Uint8Array(await texels.arrayBuffer()) };
 }

@@ -5,7 +5,7 @@ import type { Pass } from '../preview/scene';
 import type { ShaderPreview } from '../preview/shader-preview';
 import { Target } from '../preview/target';
 
-/** Four floats a pixel, bottom row first. */
+/** Four floats a pixel, with the rows as on the screen, the bottom one first. */
 export interface Picture {
   width: number;
   height: number;
@@ -40,11 +40,22 @@ function bindCorners(gl: WebGL2RenderingContext, { program }: Stage): () => void
   };
 }
 
+/** The fragment that is seen at a pixel of the screen. */
+export function fragmentAt({ frame }: ShaderPreview, pass: Pass, [x, y]: [number, number]): [number, number] {
+  return [x, pass.topDown ? frame.height - 1 - y : y];
+}
+
+function turnedOver(lanes: Float32Array, rows: number): Float32Array {
+  const [turned, length] = [new Float32Array(lanes.length), lanes.length / rows];
+  for (let row = 0; row < rows; row++) turned.set(lanes.subarray(row * length, (row + 1) * length), (rows - 1 - row) * length);
+  return turned;
+}
+
 function drawStage(preview: ShaderPreview, stage: Stage, values?: Record<string, number[]>, pixel?: [number, number]): Picture {
   const renderer = rendererOf(preview);
   const { gl } = renderer;
   const { frame, inputs } = preview;
-  const [x, y, width, height] = pixel ? [...pixel, 1, 1] : [0, 0, frame.width, frame.height];
+  const [x, y, width, height] = pixel ? [...fragmentAt(preview, stage.pass, pixel), 1, 1] : [0, 0, frame.width, frame.height];
   const lanes = new Float32Array(4 * width * height);
   const target = new Target(gl, gl.RGBA32F, frame.width, frame.height);
   const unbindCorners = bindCorners(gl, stage);
@@ -57,7 +68,7 @@ function drawStage(preview: ShaderPreview, stage: Stage, values?: Record<string,
   gl.disable(gl.SCISSOR_TEST);
   unbindCorners();
   target.dispose();
-  return { width, height, lanes };
+  return { width, height, lanes: stage.pass.topDown ? turnedOver(lanes, height) : lanes };
 }
 
 /** Links a pass and lets `use` draw it. It rejects with the driver's log if that refuses the pass. */

@@ -112,8 +112,10 @@ test('the debugger ends at the colour that the GPU drew, on every sample', async
     for (const [u, v] of places) {
       await pick(app, u, v);
       const summary = (await app.pane('Pixel debugger').locator('.pixel-summary').textContent()) ?? '';
-      const [r, g, b, , x = 0, y = 0] = summary.match(/-?[\d.]+(e[-+]\d+)?/g)!.map(Number);
+      const [r, g, b, , x = 0, row = 0] = summary.match(/-?[\d.]+(e[-+]\d+)?/g)!.map(Number);
       const [width, height] = await app.canvas.evaluate((canvas: HTMLCanvasElement) => [canvas.width, canvas.height] as const);
+      const y = existsSync(`samples/gallery/${id}/main.hlsl`) ? height - 1 - row : row;
+      expect(Math.abs(y - v * height), 'the pixel is the one that was clicked').toBeLessThan(2);
       const drawn = await app.pixel((x + 0.5) / width, (y + 0.5) / height);
       errors.push(255 * Math.max(...[r!, g!, b!].map((lane, i) => Math.abs(Math.min(Math.max(lane, 0), 1) - drawn[i]!))));
     }

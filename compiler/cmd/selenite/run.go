@@ -41,7 +41,7 @@ type runFlags struct {
 
 func setupRun(flags *pflag.FlagSet, std console) func([]string) error {
 	var r runFlags
-	flags.IntSliceVar(&r.pixel, "pixel", nil, "the pixel to print, as `X,Y` from the bottom left (default: the middle)")
+	flags.IntSliceVar(&r.pixel, "pixel", nil, "the pixel to print, as the `X,Y` of gl_FragCoord (default: the middle)")
 	flags.StringVarP(&r.path, "output", "o", "", "draw the picture, and write it to `PATH` as a PNG")
 	r.inputs.declare(flags)
 	flags.IntSliceVar(&r.groups, "groups", []int{1}, "the workgroups to dispatch, as `X,Y,Z`")
@@ -107,7 +107,7 @@ func (r *runFlags) run(argument string) (string, error) {
 	if r.path != "" && module.Stage != types.Fragment {
 		return "", errors.New("only a fragment shader has a picture to write")
 	}
-	output, err := r.execute(m, module.Stage)
+	output, err := r.execute(m, module)
 	return output, r.blame(c, module, err)
 }
 
@@ -123,16 +123,16 @@ func (r *runFlags) blame(c *pipeline.Compilation, module *ir.Module, err error) 
 	return r.shader.report(c, pipeline.Report{Diagnostics: []*diag.Diagnostic{d}})
 }
 
-func (r *runFlags) execute(m *interp.Machine, stage types.Stage) (string, error) {
+func (r *runFlags) execute(m *interp.Machine, module *ir.Module) (string, error) {
 	var in *interp.Invocation
 	var err error
 	switch width, height := r.inputs.size[0], r.inputs.size[1]; {
 	case r.path != "":
-		return drawPNG(m, width, height)
-	case stage == types.Fragment:
+		return drawPNG(m, width, height, module.Env == types.Vulkan || module.Modes.OriginUpperLeft)
+	case module.Stage == types.Fragment:
 		at := append(r.pixel, width/2, height/2)
 		in, err = m.Pixel(at[0], at[1])
-	case stage == types.Compute:
+	case module.Stage == types.Compute:
 		groups := append(r.groups, 1, 1)
 		in, err = m.Dispatch(groups[0], groups[1], groups[2])
 	default:
@@ -156,12 +156,15 @@ func describeResults(m *interp.Machine, in *interp.Invocation) string {
 }
 
 // drawPNG leaves discarded pixels transparent, and as the preview does, makes all others opaque.
-func drawPNG(m *interp.Machine, width, height int) (string, error) {
+func drawPNG(m *interp.Machine, width, height int, topDown bool) (string, error) {
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	err := m.Draw(interp.Rect{Width: width, Height: height}, func(x, y int, in *interp.Invocation) {
 		if !in.Discarded {
+			if !topDown {
+				y = height - 1 - y
+			}
 			lanes := in.Color()
-			picture.SetNRGBA(x, height-1-y, color.NRGBA{toByte(lanes[0]), toByte(lanes[1]), toByte(lanes[2]), math.MaxUint8})
+			picture.SetNRGBA(x, y, color.NRGBA{toByte(lanes[0]), toByte(lanes[1]), toByte(lanes[2]), math.MaxUint8})
 		}
 	})
 	if err != nil {

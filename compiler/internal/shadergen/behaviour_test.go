@@ -107,10 +107,10 @@ func (b behaviour) differenceFrom(want behaviour) string {
 	return ""
 }
 
-// named finds an output. Where gl_FragColor had to take another name, it is the only one.
+// named finds an output. A lone one has different names in different versions.
 func named(outputs []interp.Output, want interp.Output) *ir.Constant {
 	for _, output := range outputs {
-		if output.Name == want.Name || want.Name == "gl_FragColor" {
+		if output.Name == want.Name || len(outputs) == 1 {
 			return output.Value
 		}
 	}

@@ -1,6 +1,10 @@
 package shadergen
 
-import "github.com/selenite/selenite/compiler/internal/types"
+import (
+	"strings"
+
+	"github.com/selenite/selenite/compiler/internal/types"
+)
 
 // since returns the forms if the shader's version has them.
 func (g *generator) since(version int, forms ...string) []string {
@@ -131,4 +135,47 @@ func (g *generator) matrix(t *types.Type, depth int) expression {
 		return call(t.String(), t, max(e.bound, 1), e)
 	}
 	return g.arithmetic(t, depth)
+}
+
+// packing goes between floats and bits. It keeps clear of zero, whose sign is open.
+func (g *generator) packing(t *types.Type, depth int) expression {
+	format, lanes := pick(g, append(g.since(310, "Unorm4x8", "Snorm4x8"), "Unorm2x16", "Snorm2x16")...), vec2
+	if strings.HasSuffix(format, "8") {
+		lanes = vec4
+	}
+	switch {
+	case t.Scalar == types.Float && g.chance(50):
+		return formed(t, 2, "uintBitsToFloat(A >> 9 | 0x3F800000u)", g.expression(t.WithScalar(types.Uint), depth))
+	case t.Scalar == types.Float:
+		return g.reach(call("unpack"+format, lanes, 1, g.expression(types.UintType, depth)), t, 0, false)
+	case t == types.UintType && g.chance(30):
+		return formed(t, 1, "packHalf2x16(abs(A) + 0.25)", g.fit(g.expression(vec2, depth), stepBound))
+	case t == types.UintType:
+		return call("pack"+format, t, 1, g.expression(lanes, depth))
+	}
+	return converted(t.Scalar, formed(t.WithScalar(types.Int), 1, "floatBitsToInt(abs(A) + 0.5)", g.stored(t.WithScalar(types.Float))))
+}
+
+// effectOfBuiltin now and then calls a built-in that writes to an argument.
+func (g *generator) effectOfBuiltin(t *types.Type) (expression, bool) {
+	if !t.IsScalarOrVector() || g.version == 100 || g.chance(75) {
+		return expression{}, false
+	}
+	forms, written := []string{"modf(A, C)"}, t
+	switch {
+	case t.Scalar == types.Uint:
+		forms = g.since(310, "uaddCarry(A, B, C)", "usubBorrow(A, B, C)")
+	case t.Scalar != types.Float:
+		forms = nil
+	case g.version == 310 && g.chance(40):
+		forms, written = []string{"frexp(abs(A) + 0.125, C)"}, t.WithScalar(types.Int)
+	}
+	target, found := g.place(written, nil)
+	if t == types.UintType && strings.HasSuffix(target.text, "buffer2") {
+		forms = []string{"atomicAdd(C, A)", "atomicMax(C, A)", "atomicXor(C, A)", "atomicExchange(C, A)", "atomicCompSwap(C, A, B)"}
+	}
+	if !found || forms == nil {
+		return expression{}, false
+	}
+	return formed(t, variableBound, pick(g, forms...), g.stored(t), g.stored(t), target), true
 }

@@ -1,7 +1,6 @@
 package shadergen
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -10,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/selenite/selenite/compiler/internal/assist/reduce"
+	"github.com/selenite/selenite/compiler/internal/back/glsl"
 	"github.com/selenite/selenite/compiler/internal/back/spirv"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/eval"
@@ -36,8 +36,17 @@ type mismatch struct {
 type variant struct {
 	name, target string
 	options      passes.Options
+	// version is the GLSL to make, if not the source's. It may refuse what it cannot express.
+	version types.Version
 	// forms are the outputs that are compiled again.
 	forms []form
+}
+
+func (v *variant) retargets() bool { return v.version != types.Version{} }
+
+// excuses reports whether the variant's version cannot express the shader, and says so.
+func (v *variant) excuses(report pipeline.Report) bool {
+	return v.retargets() && report.Failed() && report.Fault == nil
 }
 
 // form is one of the compiler's outputs. The name of its file tells the language.
@@ -46,19 +55,18 @@ type form struct {
 	print      func(c *pipeline.Compilation, bottom *ir.Module) (string, pipeline.Report)
 }
 
-func glslOf(name string, version types.Version) form {
+func glslOf(name string, options glsl.Options) form {
 	return form{name, "out.frag", func(c *pipeline.Compilation, bottom *ir.Module) (string, pipeline.Report) {
-		options := c.Output()
-		options.Version = cmp.Or(version, options.Version)
 		output, report := c.PrintGLSL(bottom, options)
 		return output.Text, report
 	}}
 }
 
 var (
-	asGLSL    = glslOf("the GLSL", types.Version{})
-	asDesktop = glslOf("the GLSL 450", types.Desktop450)
-	asSPIRV   = form{"the SPIR-V", "out.spv", func(_ *pipeline.Compilation, bottom *ir.Module) (string, pipeline.Report) {
+	asGLSL       = glslOf("the GLSL", glsl.Options{})
+	asObfuscated = glslOf("the obfuscated GLSL", glsl.Options{Obfuscate: true})
+	asDesktop    = glslOf("the GLSL 450", glsl.Options{Version: types.Desktop450})
+	asSPIRV      = form{"the SPIR-V", "out.spv", func(_ *pipeline.Compilation, bottom *ir.Module) (string, pipeline.Report) {
 		var diags diag.List
 		if binary := spirv.Emit(bottom, spirv.Options{}, &diags); !diags.HasErrors() {
 			return string(binary.Bytes()), pipeline.Report{}
@@ -78,8 +86,8 @@ var (
 func variantsFor(seed uint64) []variant {
 	variants := []variant{{name: "vector"}, {name: "scalar", target: "scalar"}, {name: "minimal", target: "minimal"}, {}}
 	random := rand.New(rand.NewPCG(seed, 0))
-	switch extra := &variants[3]; seed % 4 {
-	case 0:
+	switch extra := &variants[3]; seed % 8 {
+	case 0, 2:
 		*extra = variant{name: "O0", options: passes.Options{NoOptimize: true}}
 	case 1:
 		*extra = variant{name: "physical", target: "physical"}
@@ -91,6 +99,11 @@ func variantsFor(seed uint64) []variant {
 				extra.options.Disable = append(extra.options.Disable, pass.Name)
 			}
 		}
+		for _, s := range passes.Switches() {
+			if random.IntN(4) == 0 && s.Name != "physical-io" {
+				extra.options.Enable = append(extra.options.Enable, s.Name)
+			}
+		}
 	}
 	for i := range variants {
 		if variants[i].target != "physical" {
@@ -98,10 +111,16 @@ func variantsFor(seed uint64) []variant {
 		}
 	}
 	if chosen := &variants[random.IntN(len(variants))]; chosen.forms != nil {
-		others := []form{asSPIRV, asSPIRV, asSPIRV, asSPIRV, asDesktop, asDesktop, asBottomText, asTopText}
+		others := []form{asSPIRV, asSPIRV, asSPIRV, asSPIRV, asDesktop, asObfuscated, asBottomText, asTopText}
 		chosen.forms = append(chosen.forms, others[random.IntN(len(others))])
 	}
-	return variants
+	old := []types.Version{types.ES100, {Number: 120}}[random.IntN(2)]
+	return append(variants, retargeted(old, random.IntN(3) == 0))
+}
+
+func retargeted(version types.Version, noOptimize bool) variant {
+	return variant{name: "old", version: version, options: passes.Options{NoOptimize: noOptimize},
+		forms: []form{glslOf("the GLSL "+version.String(), glsl.Options{Version: version})}}
 }
 
 // trial compares the forms of one shader with its Top IR.
@@ -185,23 +204,22 @@ func (t *trial) readBack(stage, name, text string, report pipeline.Report) *mism
 
 // everyPass runs the shader after each pass that changes it, and then what the back ends make of it.
 func (t *trial) everyPass(c *pipeline.Compilation, v variant) (bad *mismatch) {
-	options := c.PassOptions(c.Output())
+	options := c.PassOptions(glsl.Options{Version: v.version})
 	options.Target, _ = passes.Preset(v.target, options.Target)
-	options.NoOptimize, options.Disable, options.Extra = v.options.NoOptimize, v.options.Disable, v.options.Extra
+	options.NoOptimize, options.Enable, options.Disable, options.Extra = v.options.NoOptimize, v.options.Enable, v.options.Disable, v.options.Extra
 	options.After = func(step passes.Step, m *ir.Module) {
 		if step.Changed && bad == nil {
 			bad = t.check(v.name+": the IR after "+step.Name, m)
 		}
 	}
 	bottom, report := c.Optimize(options)
-	if bad != nil {
+	if bad != nil || v.excuses(report) {
 		return bad
 	}
 	bad = failure(v.name+": optimising", report)
-	for _, f := range v.forms {
-		if bad == nil {
-			text, report := f.print(c, bottom)
-			bad = t.readBack(v.name+": "+f.name, f.file, text, report)
+	for i := 0; i < len(v.forms) && bad == nil; i++ {
+		if text, report := v.forms[i].print(c, bottom); !v.excuses(report) {
+			bad = t.readBack(v.name+": "+v.forms[i].name, v.forms[i].file, text, report)
 		}
 	}
 	return bad
@@ -212,7 +230,8 @@ func firstMismatch(source string, variants []variant) *mismatch {
 	c := start(pipeline.Config{}, "shader.frag", source)
 	t, bad := newTrial(c)
 	for _, v := range variants {
-		if bad == nil {
+		// Old versions have no unsigned integers, so they would refuse these in any case.
+		if bad == nil && !(v.retargets() && strings.Contains(source, "uvec4 hash")) {
 			bad = t.everyPass(c, v)
 		}
 	}
@@ -235,6 +254,9 @@ func reduced(source string, variants []variant, bad *mismatch) (string, *mismatc
 		}
 		return same
 	})
+	for _, v := range guilty {
+		bad.detail += fmt.Sprintf("\n-O0: %v, enabled: %v, disabled: %v", v.options.NoOptimize, v.options.Enable, v.options.Disable)
+	}
 	return small, bad
 }
 
@@ -246,7 +268,7 @@ func TestCompilingPreservesBehaviour(t *testing.T) {
 		if bad := firstMismatch(source, variants); bad != nil {
 			if failures[bad.stage] = append(failures[bad.stage], seed); len(failures[bad.stage]) == 1 {
 				small, bad := reduced(source, variants, bad)
-				t.Errorf("seed %d: %s, reduced to\n%s\n%s\nsome passes leaves out %v", seed, bad.stage, small, bad.detail, variants[3].options.Disable)
+				t.Errorf("seed %d: %s, reduced to\n%s\n%s", seed, bad.stage, small, bad.detail)
 			}
 		}
 		if done := seed - *firstSeed + 1; done%1000 == 0 {
@@ -259,12 +281,13 @@ func TestCompilingPreservesBehaviour(t *testing.T) {
 }
 
 func TestKnownHardShaders(t *testing.T) {
-	variants := variantsFor(0)
+	variants := variantsFor(0)[:4]
 	for i := range variants {
 		variants[i].forms = []form{asGLSL, asSPIRV, asBottomText}
 	}
 	variants[0].forms = append(variants[0].forms, asTopText, asDesktop)
-	for _, shader := range testkit.Pitfalls(t) {
+	variants = append(variants, retargeted(types.ES100, false), retargeted(types.ES100, true))
+	for _, shader := range append(testkit.Pitfalls(t), testkit.Shaders(t, "compiler/internal/shadergen/testdata/*.frag")...) {
 		if bad := firstMismatch(shader.Text, variants); bad != nil {
 			t.Errorf("%s: %s: %s", shader.Name, bad.stage, bad.detail)
 		}

@@ -186,8 +186,12 @@ func (g *generator) operation(t *types.Type, depth int) expression {
 		}
 	}
 	switch {
-	case g.chance(8) && !t.Contains(func(part *types.Type) bool { return part.IsAggregate() }):
+	case g.chance(8):
 		a, b := g.expression(t, depth), g.expression(t, depth)
+		for g.chance(25) {
+			c := g.leaf(t, 0)
+			b = compound(t, max(b.bound, c.bound), "%s ? %s : %s", g.comparison(0).operand(), c.operand(), b.text)
+		}
 		return formed(t, max(a.bound, b.bound), "A ? B : C", g.comparison(depth), a, b)
 	case t.IsAggregate() || !t.IsScalar() && g.chance(20):
 		return g.construct(t, func(part *types.Type) expression { return g.expression(part, depth) })
@@ -195,6 +199,8 @@ func (g *generator) operation(t *types.Type, depth int) expression {
 		return g.matrix(t, depth)
 	case g.chance(10):
 		return g.reach(g.expression(types.VectorOf(t.Scalar, 2+g.IntN(3)), depth), t, depth, false)
+	case g.chance(6) && g.version > 100 && t.Scalar != types.Bool:
+		return g.packing(t, depth)
 	case g.chance(12):
 		return g.conversion(t, depth)
 	case t.Scalar == types.Bool:

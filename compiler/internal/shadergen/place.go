@@ -70,7 +70,9 @@ func (g *generator) place(t *types.Type, taken map[string]bool) (expression, boo
 // reach goes from e down to a part of type t.
 func (g *generator) reach(e expression, t *types.Type, depth int, writing bool) expression {
 	for e.t != t || t.Kind == types.Vector && g.chance(25) {
-		if e.t.Kind == types.Vector && (t.Kind == types.Vector || g.chance(70)) {
+		if e.t.Kind == types.Vector && t.IsScalar() && g.chance(8) {
+			e = atom(e.t, e.bound, "%s.%s", e.operand(), g.lanes(e.t.Len, e.t.Len, true))
+		} else if e.t.Kind == types.Vector && (t.Kind == types.Vector || g.chance(70)) {
 			e = atom(t, e.bound, "%s.%s", e.operand(), g.lanes(e.t.Len, t.Scalars(), writing))
 		} else if i := g.IntN(e.t.Members()); holds(e.t.Member(i), t, writing) {
 			e = g.part(e, i, depth)
@@ -87,8 +89,9 @@ func (g *generator) part(e expression, i, depth int) expression {
 	index := fmt.Sprint(i)
 	if counter, found := g.choose(func(v *variable) bool { return 0 < v.limit && v.limit <= e.t.Len }); found && g.chance(60) {
 		index = counter.name
-	} else if depth > 0 && g.version > 100 && g.chance(50) {
-		index = fill(pick(g, "clamp(A, 0, B)", "A & 1", "uint(A) % uint(B + 1)"), g.expression(types.IntType, depth-1), atom(types.IntType, 0, "%d", e.t.Len-1))
+	} else if depth > 0 && g.modern && g.chance(50) {
+		forms := append(g.since(300, "A & 1", "uint(A) % uint(B + 1)"), "clamp(A, 0, B)")
+		index = fill(pick(g, forms...), g.expression(types.IntType, depth-1), atom(types.IntType, 0, "%d", e.t.Len-1))
 	}
 	return atom(e.t.Elem, e.bound, "%s[%s]", e.operand(), index)
 }
@@ -146,6 +149,9 @@ func (g *generator) effect(t *types.Type, depth int) expression {
 		last := g.effect(t, depth-1)
 		return atom(t, last.bound, "(%s, %s)", g.test(depth-1).text, last.text)
 	}
+	if e, ok := g.effectOfBuiltin(t); ok {
+		return e
+	}
 	if target, found := g.place(t, nil); found && g.chance(35) {
 		return g.update(target)
 	}
@@ -189,6 +195,9 @@ func (g *generator) callOf(f *function, depth int) (expression, bool) {
 		if !found {
 			return expression{}, false
 		}
+	}
+	if f.samples {
+		args = append(args, expression{text: "tex"})
 	}
 	return call(f.name, f.result, variableBound, args...), true
 }

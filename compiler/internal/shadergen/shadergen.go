@@ -44,12 +44,17 @@ type function struct {
 	result *types.Type
 	params []param
 	pure   bool
-	cost   int
+	// samples says that a last parameter hides the sampler.
+	samples bool
+	cost    int
 }
 
 type generator struct {
 	*rand.Rand
+	// version decides the types and built-ins. With 100 and modern set, the shader is in ES 3.00 and has its
+	// statements and arrays, but can be retargeted to old versions.
 	version   int
+	modern    bool
 	out       strings.Builder
 	indent    int
 	structs   []*types.Type
@@ -69,7 +74,8 @@ type generator struct {
 // Generate returns the shader of a seed: GLSL ES 3.00 mostly, and otherwise 3.10 or 1.00.
 func Generate(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, seed))}
-	g.version = pick(g, 100, 300, 300, 300, 300, 310, 310)
+	g.version = pick(g, 100, 100, 300, 300, 300, 310, 310)
+	g.modern = g.version > 100 || g.chance(60)
 	g.declarations()
 	for i := range g.IntN(4) {
 		g.function(fmt.Sprint("f", i))
@@ -116,7 +122,7 @@ func (g *generator) valueType() *types.Type {
 		return g.matrixType()
 	case g.chance(10) && len(g.structs) > 0:
 		return pick(g, g.structs...)
-	case g.chance(10) && g.version > 100:
+	case g.chance(10) && g.modern:
 		elem := g.valueType()
 		if elem.Scalars() <= 9 && (elem.Kind != types.Array || g.version > 300) {
 			return types.ArrayOf(elem, 2+g.IntN(3))
@@ -135,10 +141,10 @@ func declarator(t *types.Type, name string) string {
 
 func (g *generator) declarations() {
 	varying := "in"
-	if g.version == 100 {
-		varying = "varying"
+	if g.modern {
+		g.line("#version %d es", max(g.version, 300))
 	} else {
-		g.line("#version %d es", g.version)
+		varying = "varying"
 	}
 	g.line("precision highp float;\nprecision highp int;\nuniform highp sampler2D tex;")
 	for i := range g.IntN(3) {
@@ -149,8 +155,11 @@ func (g *generator) declarations() {
 	g.input("uniform", "counts", types.VectorOf(types.Int, 3))
 	g.input("uniform", "table", types.ArrayOf(g.vectorType(types.Float), 4))
 	g.input("uniform", "extra", g.valueType())
+	if g.modern {
+		g.line("layout(location = 0) out vec4 color;")
+	}
 	if g.version > 100 {
-		g.line("layout(location = 0) out vec4 color;\nlayout(location = 1) out uvec4 hash;\nlayout(location = 2) out vec4 %s;", RoughOutput)
+		g.line("layout(location = 1) out uvec4 hash;\nlayout(location = 2) out vec4 %s;", RoughOutput)
 		if g.chance(40) {
 			g.block("uniform", "Params", "std140")
 		}
@@ -218,6 +227,9 @@ func (g *generator) function(name string) {
 		v := variable{name: fmt.Sprint("p", i), t: p.t, bound: variableBound, mutable: p.direction != "const "}
 		f.params, params, heads = append(f.params, p), append(params, v), append(heads, p.direction+declarator(p.t, v.name))
 	}
+	if f.samples = g.version > 100 && g.chance(20); f.samples {
+		heads = append(heads, "highp sampler2D tex")
+	}
 	g.line("%s %s(%s) {", f.result, name, strings.Join(heads, ", "))
 	leave := g.enter()
 	g.current, g.repeats, g.statements = f, 1, 2+g.IntN(8)
@@ -252,7 +264,7 @@ func (g *generator) main() {
 	}
 	if g.chance(25) {
 		lookup := "texture"
-		if g.version == 100 {
+		if !g.modern {
 			lookup = "texture2D"
 		}
 		g.define(atom(vec4, 1, "%s%s", lookup, pick(g, "(tex, uv)", "(tex, uv, 0.5)", "Proj(tex, vec3(uv, 2.0))")))
@@ -263,7 +275,7 @@ func (g *generator) main() {
 }
 
 func (g *generator) color() string {
-	if g.version == 100 {
+	if !g.modern {
 		return "gl_FragColor"
 	}
 	return "color"

@@ -2,6 +2,7 @@ package shadergen
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -156,7 +157,7 @@ func (g *generator) loop() {
 	defer func(repeats int, inLoop bool) { g.repeats, g.inLoop = repeats, inLoop }(g.repeats, g.inLoop)
 	g.repeats, g.inLoop = g.repeats*(turns+1), true
 	counter := variable{name: fmt.Sprint("i", len(g.scope)), t: types.IntType, bound: float64(turns + 1)}
-	if g.version > 100 && g.chance(50) {
+	if g.modern && g.chance(50) {
 		g.freeLoop(counter, turns)
 		return
 	}
@@ -189,7 +190,7 @@ func (g *generator) seldomJump() {
 func (g *generator) freeLoop(counter variable, turns int) {
 	name, limit, end := counter.name, fmt.Sprint(turns), "}"
 	if g.chance(60) {
-		limit = fmt.Sprintf("min(%s & 7, %d)", g.expression(types.IntType, 1).operand(), turns)
+		limit = fmt.Sprintf("min(%s + 2, %d)", g.expression(types.IntType, 1).operand(), turns)
 	}
 	also := ""
 	if g.chance(40) {
@@ -208,8 +209,10 @@ func (g *generator) freeLoop(counter variable, turns int) {
 		g.line("    if (++%s > %s) break;", name, limit)
 	default:
 		step := ""
-		if target, found := g.place(nil, nil); found {
+		if target, found := g.place(nil, nil); found && g.chance(50) {
 			step = ", " + g.update(target).text
+		} else if g.chance(70) {
+			step = ", " + g.effect(types.BoolType, 2).operand()
 		}
 		g.line("for (; %s < %s%s; %[1]s++%[4]s) {", name, limit, also, step)
 	}
@@ -218,17 +221,18 @@ func (g *generator) freeLoop(counter variable, turns int) {
 }
 
 func (g *generator) cases() {
-	if g.version == 100 {
+	if !g.modern {
 		g.conditional()
 		return
 	}
 	defer func(inSwitch bool) { g.inSwitch = inSwitch }(g.inSwitch)
 	g.inSwitch = true
 	kind, suffix, shift := types.Int, "", g.IntN(3)
-	if g.chance(25) {
+	if g.version > 100 && g.chance(25) {
 		kind, suffix, shift = types.Uint, "u", 0
 	}
-	g.line("switch ((%s & 3%s) - %d%[2]s) {", g.effect(types.ScalarOf(kind), 1).operand(), suffix, shift)
+	selector := fill(pick(g, append(g.since(300, "(A & T(3))", "(A & T(3))"), "clamp(A, T(0), T(4))")...), g.effect(types.ScalarOf(kind), 1))
+	g.line("switch (%s - %d%s) {", selector, shift, suffix)
 	labels := g.Perm(5)[:1+g.IntN(5)]
 	for i, label := range labels {
 		if label == 4 {
@@ -295,7 +299,8 @@ var roughForms = []string{"tan(A)", "asin(A * 0.9)", "acos(A * 0.9)", "atan(A * 
 	"atan(A - 2.0, B)", "sinh(A)", "cosh(A)", "tanh(A)", "asinh(A)", "acosh(A + 3.0)", "atanh(A * 0.9)", "exp(A)", "exp2(A)",
 	"log(A + 2.0)", "log2(A + 2.0)", "pow(A + 2.0, B)", "pow(A + 2.0, A * 0.0 + 2.0)", "inversesqrt(A + 2.0)", "radians(A)", "degrees(A) * 0.02",
 	"normalize(A + 2.0)", "A * length(B)", "A * distance(A, B)", "reflect(A, B)", "refract(A * 0.4, B * 0.4, 0.5)",
-	"smoothstep(A - 2.0, B + 2.0, A)", "smoothstep(-0.5, 0.5, A)", "A * determinant(mat2(A, B, 0.5, 1.0))"}
+	"smoothstep(A - 2.0, B + 2.0, A)", "smoothstep(-0.5, 0.5, A)", "A * inverse(mat3(3.0) + outerProduct(vec3(0.3), vec3(B)))[1][2]",
+	"A * determinant(mat2(A, B, 0.5, 1.0))"}
 
 func (g *generator) roughSum() {
 	if g.version == 100 || g.current.pure {
@@ -303,7 +308,7 @@ func (g *generator) roughSum() {
 		return
 	}
 	form, t := pick(g, roughForms...), g.vectorType(types.Float)
-	if form == roughForms[len(roughForms)-1] {
+	if strings.Contains(form, "mat") {
 		t = types.FloatType
 	}
 	a, b := g.fit(g.expression(t, 1), 1), g.fit(g.expression(t, 1), 1)
