@@ -95,8 +95,7 @@ func (e *emitter) declare(v *variable) *node {
 	if isRelaxed(g.Precision, g.Type) {
 		v.node.traits |= relaxed
 	}
-	// GLSL lets an unused input block go unmatched, but whatever the entry point lists must be fed.
-	if g.Space == types.Output || g.Space == types.Input && (g.StaticUse || !g.IsBlock()) {
+	if isStageVariable(g) {
 		e.stageVariables = append(e.stageVariables, v.node.Result)
 	}
 	e.decorateVariable(target{id: v.node.Result}, g, class)

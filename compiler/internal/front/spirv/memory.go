@@ -111,6 +111,10 @@ func (r *reader) memberIndex(t *types.Type, index *ir.Value) int {
 
 func (r *reader) asIndex(index *ir.Value) *ir.Value {
 	r.require(index.Type.Kind.IsInteger(), "needs an integer as an index")
+	// HLSL's invocation id is a uint, and GLSL wants its own int as the index of a control shader's output.
+	if index.Op == ir.OpConvert && index.Type == types.UintType && index.Args[0].Type == types.IntType {
+		return index.Args[0]
+	}
 	if index.Type == types.UintType && index.Op != ir.OpConst {
 		return index
 	}

@@ -292,3 +292,17 @@ func TestCoordinatesKeepTheirPrecision(t *testing.T) {
 		t.Error(lookup.Describe())
 	}
 }
+
+func TestHullShaderFromGlslang(t *testing.T) {
+	_, data := fromGlslang(t, testkit.Shader{Name: "hull.tesc", Text: `// env: vulkan
+		struct Point { float4 position : SV_Position; float2 uv : TEXCOORD0; };
+		struct Levels { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; };
+		Levels levels() { Levels l = { { 1, 2, 3 }, 4 }; return l; }
+		[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")] [outputcontrolpoints(3)] [patchconstantfunc("levels")]
+		Point main(InputPatch<Point, 3> points, uint id : SV_OutputControlPointID) { return points[id]; }`}, "-D", "-e", "main")
+	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(data), "glsl")
+	testkit.ValidateGLSL(t, text, types.TessControl, types.Vulkan)
+	if !strings.Contains(text, "gl_out[gl_InvocationID].gl_Position =") || !strings.Contains(text, "gl_TessLevelInner[0] = 4.0;") {
+		t.Error(text)
+	}
+}
