@@ -38,7 +38,12 @@ func isLoose(v *ir.Value) (loose bool) {
 	case v.Op == ir.OpLoad && v.Type.Kind == types.Opaque:
 		return v.Args[0].Type.Space != types.Uniform
 	}
-	return holdsHandle(v) && v.Op != ir.OpCombine || len(v.Args) > 0 && v.Args[0].Op == ir.OpUndef && holdsHandle(v.Args[0])
+	return holdsHandle(v) && v.Op != ir.OpCombine || usesUnassigned(v)
+}
+
+func usesUnassigned(v *ir.Value) bool {
+	return !v.Op.Is(ir.Branches|ir.OwnsRegions) &&
+		slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return arg.Op == ir.OpUndef && holdsHandle(arg) })
 }
 
 func holdsHandle(v *ir.Value) bool { return v.Type.HasOpaque() }
@@ -76,7 +81,7 @@ func checkHandles(c *context, f *ir.Func) bool {
 		case c.refused:
 		case problem != "":
 			c.refuse(v, "%s", problem)
-		case slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return arg.Op == ir.OpUndef && holdsHandle(arg) }) && !v.Op.Is(ir.Branches|ir.OwnsRegions):
+		case usesUnassigned(v):
 			c.refuse(v, "a texture or sampler is used before it is assigned")
 		case isLoose(v):
 			c.refuse(v, "cannot tell at compile time which texture or sampler this is").

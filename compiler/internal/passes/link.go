@@ -101,11 +101,12 @@ func checkInput(vertex, fragment *ir.Module, in *ir.Global, diags *diag.List) *i
 	// Vulkan lets an input take the first lanes of a wider output.
 	narrows := fragment.Env == types.Vulkan && out.Type.Kind == types.Vector && in.Type.IsScalarOrVector() &&
 		in.Type.Scalar == out.Type.Scalar && in.Type.Len <= out.Type.Len
+	here, there := cmp.Or(in.Interpolation, types.Smooth), cmp.Or(out.Interpolation, types.Smooth)
 	switch {
 	case !narrows && !sameType(out.Type, in.Type, fragment.Env != types.Vulkan):
 		reportTypes(diags, in, out)
-	case fragment.Env != types.Vulkan && !version.AtLeast(430, 310) && cmp.Or(in.Interpolation, types.Smooth) != cmp.Or(out.Interpolation, types.Smooth):
-		diags.Errorf(in.Span, "'%s' is %s here, but %s in the vertex shader", name, cmp.Or(in.Interpolation, types.Smooth), cmp.Or(out.Interpolation, types.Smooth))
+	case fragment.Env != types.Vulkan && !version.AtLeast(430, 310) && here != there:
+		diags.Errorf(in.Span, "'%s' is %s here, but %s in the vertex shader", name, here, there)
 	case version == types.ES100 && in.Has(types.Invariant) != out.Has(types.Invariant):
 		diags.Errorf(in.Span, "'%s' must be invariant in both shaders or in neither", name)
 	}

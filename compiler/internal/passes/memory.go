@@ -98,7 +98,9 @@ func mayAlias(a, b *ir.Value) bool {
 	if rootA, rootB := pathA[0], pathB[0]; rootA != rootB {
 		return space == types.Buffer || space != types.Function && (rootA.Op == ir.OpParam || rootB.Op == ir.OpParam)
 	}
-	if g := pathA[0].Global(); space == types.Buffer && g != nil && g.Type.Kind == types.Array && len(pathA) > 1 && len(pathB) > 1 && pathA[1] != pathB[1] {
+	// Each element of an array of buffers has a binding of its own.
+	arrayed := space == types.Buffer && pathA[0].Type.Elem.Kind == types.Array
+	if arrayed && min(len(pathA), len(pathB)) > 1 && pathA[1] != pathB[1] {
 		return true
 	}
 	for i := 1; i < min(len(pathA), len(pathB)); i++ {

@@ -70,6 +70,7 @@ var restraints = []struct {
 }{
 	{"inexact identities", "o = u * 0.0 + (v + 0.0) + (u * 3.0 * 5.0);", counts{ir.OpMul: 3, ir.OpAdd: 3}},
 	{"undefined results", "float base = -2.0; o = X > 9.0 ? vec4(pow(base, 2.0)) : u;", counts{ir.OpPow: 1}},
+	{"an output that a path leaves unwritten", "if (X > 0.0) o = u; else if (Y > 0.0) o = v;", counts{ir.OpStore: 2}},
 	{"hashes", "float seed = 3.0; o = vec4(fract(sin(seed * 12.9898) * 43758.5), sin(seed), 0, 1);", counts{ir.OpSin: 1}},
 	{"bounds out of order", "o = min(max(u, v), 1.0);", counts{ir.OpClamp: 0}},
 	{"lookups under a condition", "o = u; if (X > 0.0) o = texture(tex, u.xy);", counts{ir.OpIf: 1}},
@@ -108,6 +109,11 @@ func TestInvariantsLeaveLoops(t *testing.T) {
 	if top := m.Entry().Body.Values; !slices.Contains(top, find(m, ir.OpSin)[0]) || slices.Contains(top, find(m, ir.OpCos)[0]) {
 		t.Errorf("only the sine should move:\n%v", m)
 	}
+}
+
+func TestIdleEndlessLoopGoes(t *testing.T) {
+	m := run(t, front(t, pipeline.Config{}, shader("o = u; for (int i = 0; i < 10;) if (i != 0) i++;")), passes.Options{})
+	counts{ir.OpLoop: 0, ir.OpStore: 1}.check(t, m)
 }
 
 func TestInliningByName(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 // Where only the last value of an output counts, the entry point may work on a local copy and store
 // that as it returns. This holds outside geometry and tessellation control shaders, for an output that
-// no other function names. Each vector or matrix within an output is taken on its own, so what the
-// shader never wrote stays unwritten; a lane or a path that it missed was undefined, and becomes zero.
+// no other function names. Each vector or matrix within an output is taken on its own, and only if every
+// path stores to it, so what was unwritten stays so; a lane that was missed was undefined, and becomes zero.
 var outputs = &pass{
 	Info:     Info{"outputs", "Builds each output in a local variable and stores it once, at the end."},
 	onModule: promoteOutputs,
@@ -27,6 +27,8 @@ type outputCopy struct {
 	// work counts the instructions that access it, and last is the last store.
 	work int
 	last *ir.Value
+	// bit stands for it in a set of places. Those past the 64th have none, and stay in memory.
+	bit uint64
 }
 
 type outputPromoter struct {
@@ -35,6 +37,10 @@ type outputPromoter struct {
 	// whole holds the globals that are also accessed other than by place.
 	whole   map[*ir.Global]bool
 	returns int
+	// missed holds the places that some path returns without storing to.
+	missed uint64
+	// missedAt holds those that some path leaves each control instruction without storing to.
+	missedAt map[*ir.Value]uint64
 }
 
 func promoteOutputs(c *context) bool {
@@ -42,14 +48,15 @@ func promoteOutputs(c *context) bool {
 	if m.Stage != types.Vertex && m.Stage != types.TessEvaluation && m.Stage != types.Fragment {
 		return false
 	}
-	p := outputPromoter{copies: map[place]*outputCopy{}, whole: map[*ir.Global]bool{}}
+	p := outputPromoter{copies: map[place]*outputCopy{}, whole: map[*ir.Global]bool{}, missedAt: map[*ir.Value]uint64{}}
 	for _, f := range m.Funcs {
 		f.Body.Walk(func(v *ir.Value) { p.note(v, f == m.Entry()) })
 	}
 	entry := m.Entry()
+	p.findMissed(entry.Body, 0)
 	prologue := ir.Builder{Func: entry, Region: &ir.Region{}}
 	for _, out := range p.ordered {
-		if g, t := out.pointer.Root().Global(), out.pointer.Type.Elem; !p.whole[g] && out.last != nil && out.work > max(p.returns, 1) {
+		if g, t := out.pointer.Root().Global(), out.pointer.Type.Elem; !p.whole[g] && out.bit&^p.missed != 0 && out.last != nil && out.work > max(p.returns, 1) {
 			prologue.Loc = out.last.Loc
 			out.variable = prologue.Var("", t, out.pointer.Precision)
 			prologue.Store(out.variable, entry.Const(ir.Zero(t)))
@@ -103,11 +110,32 @@ func (p *outputPromoter) note(v *ir.Value, inEntry bool) {
 			continue
 		}
 		if p.copies[at] == nil {
-			p.copies[at] = &outputCopy{pointer: start}
+			p.copies[at] = &outputCopy{pointer: start, bit: 1 << len(p.ordered)}
 			p.ordered = append(p.ordered, p.copies[at])
 		}
 		if p.copies[at].work++; v.Op == ir.OpStore {
 			p.copies[at].last = v
+		}
+	}
+}
+
+// findMissed follows a region from the set of places that are sure to have been stored to.
+func (p *outputPromoter) findMissed(r *ir.Region, stored uint64) {
+	for _, v := range r.Values {
+		switch {
+		case v.Op == ir.OpStore && isOutput(v.Args[0]):
+			if at, _ := placeOf(v.Args[0]); p.copies[at] != nil {
+				stored |= p.copies[at].bit
+			}
+		case v.Op == ir.OpReturn:
+			p.missed |= ^stored
+		case v.Op == ir.OpExit:
+			p.missedAt[v.Target()] |= ^stored
+		case v.Op.Is(ir.OwnsRegions):
+			for _, inner := range regionsOf(v) {
+				p.findMissed(inner, stored)
+			}
+			stored = ^p.missedAt[v]
 		}
 	}
 }

@@ -21,6 +21,8 @@ var schedule = slices.Concat(
 	optional(outputs),
 	forHandles(split),
 	[]entry{{pass: promote, required: needsSSA}},
+	// A loop that computes nothing goes before it can prove endless, since drivers drop it from the source too.
+	optional(dce),
 	forHandles(sccp),
 	[]entry{{pass: branches, required: needsSSA}, {pass: restructure}},
 	simplification,
