@@ -95,6 +95,20 @@ func (r *reader) readSource() {
 	}
 }
 
+// raiseVersion moves to the first GLSL with uint, if a bool uniform of an older one has become such.
+func (r *reader) raiseVersion() {
+	hasUint := func(g *ir.Global) bool {
+		return g.Type.Contains(func(t *types.Type) bool { return t.Kind == types.Uint })
+	}
+	switch {
+	case r.m.Version.AtLeast(130, 300) || !slices.ContainsFunc(r.m.Globals, hasUint):
+	case r.m.Version.IsES():
+		r.m.Version = types.ES300
+	default:
+		r.m.Version.Number = 130
+	}
+}
+
 func (r *reader) readModes() {
 	var workgroupSize *instruction
 	for i := range r.declarations {

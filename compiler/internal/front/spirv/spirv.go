@@ -47,6 +47,7 @@ func Read(file *diag.File, o Options, diags *diag.List) (m *ir.Module) {
 	r.readModes()
 	r.readFunctions()
 	r.keepEntryGlobals()
+	r.raiseVersion()
 	r.check(ir.Verify(r.m))
 	return r.m
 }

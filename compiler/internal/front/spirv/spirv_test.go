@@ -115,6 +115,14 @@ func TestLegacyBuiltinsComeBack(t *testing.T) {
 	}
 }
 
+func TestBoolUniformsRaiseAnOldVersion(t *testing.T) {
+	s := testkit.Shader{Stage: types.Fragment, Text: "uniform bool lit; void main() { gl_FragColor = vec4(lit); }"}
+	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(fromSelenite(t, s)), "glsl")
+	if testkit.ValidateGLSL(t, text, s.Stage, types.OpenGL); !strings.HasPrefix(text, "#version 300 es") {
+		t.Error(text)
+	}
+}
+
 // fragment returns a module whose entry point runs some code, and stores %result in an output of a type.
 func fragment(resultType, declarations, code string) string {
 	return `OpCapability Shader
