@@ -15,7 +15,7 @@ import (
 // newBlock returns a block that starts with some phis, which get their values as edges are made.
 func (f *function) newBlock(label string, phis []*ir.Value) *block {
 	b := &block{phis: phis}
-	b.LocalName = f.names.unique(label)
+	b.LocalName = f.localName(label)
 	for _, phi := range phis {
 		b.Insts = append(b.Insts, &lir.InstPhi{Typ: f.typeOf(phi.Type)})
 	}

@@ -160,6 +160,14 @@ func (f *function) prologue() {
 	})
 }
 
+// localName names a value or block that the current instruction gives rise to.
+func (f *function) localName(name string) string {
+	if !f.steady || f.origin == nil {
+		return f.names.unique(name)
+	}
+	return f.names.counted(withoutSuffix(name) + "." + strconv.Itoa(int(f.origin.ID)))
+}
+
 func (f *function) operand(v *ir.Value) value.Value {
 	switch v.Op {
 	case ir.OpConst:

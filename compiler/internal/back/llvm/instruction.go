@@ -1,6 +1,8 @@
 package llvm
 
 import (
+	"cmp"
+
 	lir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/metadata"
@@ -48,8 +50,8 @@ func (f *function) finish(v *ir.Value, instruction lir.Instruction) {
 	}
 	if v.Type != types.VoidType {
 		result := instruction.(value.Named)
-		if f.bind(v, result); v.Name != "" {
-			result.SetName(f.names.unique(v.Name))
+		if f.bind(v, result); v.Name != "" || f.steady {
+			result.SetName(f.localName(cmp.Or(v.Name, "t")))
 		}
 		if !gla.IsPlain(v.Type) && !impliesType(v) {
 			attach(gla.TypeTag, f.typeNode(v.Type))

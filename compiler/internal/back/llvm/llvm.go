@@ -18,8 +18,14 @@ import (
 )
 
 // Print returns the text of a module, with a mark for every instruction and declaration. It leaves the module as it is.
-func Print(m *ir.Module) ir.Listing {
-	p := &printer{module: m, globalNames: names{}, typeNames: names{}, types: map[*types.Type]ltypes.Type{},
+func Print(m *ir.Module) ir.Listing { return listingOf(m, false) }
+
+// PrintSteady is Print with each value and block named after its id rather than counted, so that the
+// texts from before and after a pass differ only where the pass changed something.
+func PrintSteady(m *ir.Module) ir.Listing { return listingOf(m, true) }
+
+func listingOf(m *ir.Module, steady bool) ir.Listing {
+	p := &printer{module: m, steady: steady, globalNames: names{}, typeNames: names{}, types: map[*types.Type]ltypes.Type{},
 		variables: map[*ir.Global]*variable{}, specs: map[*ir.Spec]*lir.Global{}, funcs: map[*ir.Func]*lir.Func{},
 		intrinsics: map[string]*lir.Func{}, metadata: newMetadata()}
 	p.funcs[m.Entry()] = lir.NewFunc(p.globalNames.unique(m.Entry().Name), ltypes.Void)
@@ -44,6 +50,7 @@ func Print(m *ir.Module) ir.Listing {
 
 type printer struct {
 	module                 *ir.Module
+	steady                 bool
 	globalNames, typeNames names
 
 	types     map[*types.Type]ltypes.Type
@@ -131,11 +138,20 @@ type names map[string]int
 
 // unique returns the name, with a number after a dot from its second use on. A reader drops all from the dot.
 func (n names) unique(name string) string {
-	if name = strings.ReplaceAll(name, ".", "_"); name == "" || '0' <= name[0] && name[0] <= '9' || name[0] == '-' {
-		name = "_" + name
-	}
+	return n.counted(withoutSuffix(name))
+}
+
+func (n names) counted(name string) string {
 	if n[name]++; n[name] > 1 {
 		return name + "." + strconv.Itoa(n[name])
+	}
+	return name
+}
+
+// withoutSuffix changes a name so that no part of it is taken for a number.
+func withoutSuffix(name string) string {
+	if name = strings.ReplaceAll(name, ".", "_"); name == "" || '0' <= name[0] && name[0] <= '9' || name[0] == '-' {
+		return "_" + name
 	}
 	return name
 }

@@ -59,7 +59,7 @@ func TestLLVMAcceptsEveryStepAndPhysicalIO(t *testing.T) {
 		options.Target.PhysicalIO = true
 		options.After = func(step passes.Step, m *ir.Module) {
 			if step.Changed {
-				testkit.ValidateLLVM(t, llvm.Print(m).Text)
+				testkit.ValidateLLVM(t, llvm.PrintSteady(m).Text)
 			}
 		}
 	})
