@@ -1,19 +1,19 @@
+//go:build !lean
+
 package service
 
 import (
 	"github.com/selenite/selenite/compiler/internal/gla"
+	"github.com/selenite/selenite/internal/protocol"
 )
 
-// Explanation puts a stretch of LLVM text into words. From and To are in the editor's units.
-type Explanation struct {
-	From, To int
-	Title    string
-	Details  []string
-}
+func init() { handle(protocol.Explain, (*Service).explain) }
 
-// Explain decodes what stands at an offset in LLVM text. It needs no compilation, so the page calls it directly.
-func Explain(text string, offset int) (Explanation, bool) {
-	units := newOffsets(text)
-	e, ok := gla.Explain(text, units.toBytes(offset))
-	return Explanation{units.toEditor(e.Start), units.toEditor(e.End), e.Title, e.Details}, ok
+func (*Service) explain(request *protocol.ExplainRequest) (*protocol.Explanation, error) {
+	units := newOffsets(request.Text)
+	e, ok := gla.Explain(request.Text, units.toBytes(request.Offset))
+	if !ok {
+		return &protocol.Explanation{}, nil
+	}
+	return &protocol.Explanation{From: units.toEditor(e.Start), To: units.toEditor(e.End), Title: e.Title, Details: e.Details}, nil
 }

@@ -102,7 +102,7 @@ func TestTables(t *testing.T) {
 }
 
 func TestExplainCountsInTheEditorsUnits(t *testing.T) {
-	if e, ok := Explain("; é\n0x3FB99999A0000000", 5); !ok || e.Title != "0.1" || e.From != 4 || e.To != 22 {
+	if e := ask(t, new(Service), protocol.Explain, protocol.ExplainRequest{Text: "; é\n0x3FB99999A0000000", Offset: 5}); e.Title != "0.1" || e.From != 4 || e.To != 22 {
 		t.Errorf("%+v", e)
 	}
 }

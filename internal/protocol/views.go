@@ -3,9 +3,10 @@ package protocol
 // The requests of the panes that look inside the compiler.
 const (
 	// Link ties listings to the source. Its reply is the JSON of Links, which the controller passes on unread.
-	Link     Kind[LinkRequest, Text]         = "link"
-	Retrace  Kind[TimelineRequest, Timeline] = "retrace"
-	Tabulate Kind[ListRequest, []Table]      = "tabulate"
+	Link     Kind[LinkRequest, Text]           = "link"
+	Explain  Kind[ExplainRequest, Explanation] = "explain"
+	Retrace  Kind[TimelineRequest, Timeline]   = "retrace"
+	Tabulate Kind[ListRequest, []Table]        = "tabulate"
 )
 
 // Text is a reply that is sent as it is.
@@ -48,6 +49,19 @@ type LinkedView struct {
 	Lines int `json:"lines"`
 	// Marks are pairs: a line from 1, and an index into Origins.
 	Marks [][2]int `json:"marks"`
+}
+
+// ExplainRequest is a place in LLVM text, in the editor's units.
+type ExplainRequest struct {
+	Text   string
+	Offset int
+}
+
+// Explanation puts a stretch of LLVM text into words. It has no title where there is nothing to say.
+type Explanation struct {
+	From, To int
+	Title    string
+	Details  []string
 }
 
 // TimelineRequest asks for the steps from Top IR to Bottom IR, and for the change that one of them makes.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"syscall/js"
 
-	"github.com/selenite/selenite/compiler/service"
 	"github.com/selenite/selenite/internal/protocol"
 	"github.com/selenite/selenite/wasm/playground/ui"
 )
@@ -21,9 +20,8 @@ func setUpViews(a *app) {
 	a.addTables(&pane{id: "counts", title: "Counts", slot: "output", order: 140, optional: true})
 	ui.Find("#workspace").On("explain", func(event js.Value) {
 		detail := event.Get("detail")
-		if explanation, ok := service.Explain(detail.Get("text").String(), detail.Get("offset").Int()); ok {
-			detail.Set("explanation", ui.Object(explanation))
-		}
+		request := &protocol.ExplainRequest{Text: detail.Get("text").String(), Offset: detail.Get("offset").Int()}
+		ask(a, "explain", protocol.Explain, request, answer[protocol.Explanation](detail))
 	})
 }
 
