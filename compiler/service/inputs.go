@@ -154,10 +154,10 @@ func namesColor(name string) bool {
 }
 
 // addHostChannels adds the samplers that a wrapper declares. Their type follows their source, so
-// they can be cube maps too, and they are known even when the shader has errors.
+// they can be cube maps or volumes, and they are known even when the shader has errors.
 func (b *builder) addHostChannels(unit *project.Unit) {
 	for _, name := range unit.Channels {
-		b.addSampler(unit.Name, unit.Tab, name, append(b.sources("sampler2D"), project.SourceCube))
+		b.addSampler(unit.Name, unit.Tab, name, append(b.sources("sampler2D"), project.SourceCube, project.SourceVolume))
 	}
 }
 
@@ -178,7 +178,7 @@ func (b *builder) sources(samplerType string) []string {
 	case "samplerCube", "textureCube":
 		return []string{project.SourceNone, project.SourceCube}
 	case "sampler3D", "sampler2DArray", "texture3D", "texture2DArray":
-		return []string{project.SourceNone, project.SourceNoise}
+		return []string{project.SourceNone, project.SourceVolume}
 	case "sampler2D", "texture2D":
 		sources := []string{project.SourceNone, project.SourceNoise, project.SourceChecker, project.SourceGradient, project.SourceKeyboard, project.SourceImage}
 		for _, unit := range b.plan.Units {

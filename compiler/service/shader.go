@@ -1,7 +1,9 @@
 package service
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/assist/editor"
 	"github.com/selenite/selenite/compiler/internal/diag"
@@ -100,6 +102,7 @@ func (sh *shader) diagnostics(report pipeline.Report) []protocol.Diagnostic {
 			Severity: d.Severity.String(), Message: d.Message, Notes: d.Notes,
 		})
 	}
+	slices.SortStableFunc(all, func(x, y protocol.Diagnostic) int { return cmp.Or(cmp.Compare(x.Tab, y.Tab), x.From-y.From) })
 	return all
 }
 

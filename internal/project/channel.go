@@ -26,6 +26,7 @@ const (
 	SourceChecker  = "checker"
 	SourceGradient = "gradient"
 	SourceCube     = "cube"
+	SourceVolume   = "volume"
 	SourceKeyboard = "keyboard"
 	SourceImage    = "image"
 )
@@ -41,6 +42,8 @@ func NewChannel(source string) Channel {
 	switch source {
 	case SourceNoise, SourceChecker, SourceImage:
 		return Channel{Source: source, Filter: "mipmap", Wrap: "repeat", Flip: true}
+	case SourceVolume:
+		return Channel{Source: source, Wrap: "repeat"}
 	case SourceGradient:
 		return Channel{Source: source, Flip: true}
 	case SourceKeyboard:

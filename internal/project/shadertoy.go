@@ -153,6 +153,9 @@ func (s *shadertoyImport) addInput(tab Tab, input shadertoyInput) {
 	case "cubemap":
 		channel.Source = SourceCube
 		s.note("%s: the remote cube map %s was replaced by a generated one.", where, file)
+	case "volume":
+		channel.Source = SourceVolume
+		s.note("%s: the remote volume %s was replaced by noise.", where, file)
 	default:
 		s.note("%s: %s input cannot be carried over; it reads black.", where, kind)
 	}

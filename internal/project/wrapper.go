@@ -39,8 +39,11 @@ func (w *wrapper) shadertoy(channels map[string]Channel, keepsAlpha bool) {
 	}
 	for _, name := range ShadertoyChannels {
 		sampler := "highp sampler2D "
-		if channels[name].Source == SourceCube {
+		switch channels[name].Source {
+		case SourceCube:
 			sampler = "highp samplerCube "
+		case SourceVolume:
+			sampler = "highp sampler3D "
 		}
 		if w.declare(name, sampler+name) {
 			w.channels = append(w.channels, name)

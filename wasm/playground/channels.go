@@ -96,6 +96,8 @@ func (a *app) sourceChoices(sampler protocol.Sampler) []ui.Choice {
 			title = cmp.Or(a.doc.Images[channel.Image].Name, "Image")
 		case source == project.SourceCube:
 			title = "Cube map"
+		case source == project.SourceVolume:
+			title = "3D noise"
 		case source == string(project.Main):
 			title = "Last frame"
 		default:

@@ -45,7 +45,7 @@ func (a *app) problemButton(d protocol.Diagnostic) ui.Element {
 		}
 	}
 	button := ui.New("button", "problem "+d.Severity,
-		ui.Icon(icon).Attr("role", "img").Label(d.Severity), ui.Text("span", "place", place+" "), ui.Text("span", "", d.Message))
+		ui.Icon(icon).Attr("role", "img").Label(d.Severity), ui.Text("span", "place", place+" "), ui.Text("span", "", d.Message+" "))
 	for _, note := range d.Notes {
 		button.Add(ui.Text("span", "note", note))
 	}

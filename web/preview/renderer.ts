@@ -81,9 +81,11 @@ export class Renderer {
   value(pass: Pass, { name, feed, of = '' }: Uniform, frame: Frame, inputs: Inputs): number[] {
     if (!feed) return inputs.values[name] ?? [];
     if (feed !== 'size') return feedValue(feed, pass.topDown ? fromTop(frame) : frame, pass.mesh);
-    const target = inputs.channels[pass.name]?.[of]?.source === 'cube' ? this.gl.TEXTURE_CUBE_MAP : this.gl.TEXTURE_2D;
+    const { gl } = this;
+    const source = inputs.channels[pass.name]?.[of]?.source;
+    const target = source === 'cube' ? gl.TEXTURE_CUBE_MAP : source === 'volume' ? gl.TEXTURE_3D : gl.TEXTURE_2D;
     const texture = this.texture(pass, of, target, frame, inputs);
-    return texture ? [texture.width, texture.height, 1] : [];
+    return texture ? [texture.width, texture.height, target === gl.TEXTURE_3D ? texture.width : 1] : [];
   }
 
   /** What a sampler reads in this frame: of an earlier pass the new picture, of any other the last. */

@@ -75,7 +75,7 @@ export class Textures {
   #generate({ source, flip = false }: Channel, target: GLenum): Texture | null {
     const gl = this.#gl;
     if (target === gl.TEXTURE_CUBE_MAP) return source === 'cube' ? this.#uploadPattern(patterns.cube(), target, false) : null;
-    if (target !== gl.TEXTURE_2D) return source === 'noise' ? this.#uploadPattern(patterns.noise(32, 32), target, false) : null;
+    if (target !== gl.TEXTURE_2D) return source === 'volume' ? this.#uploadPattern(patterns.noise(32, 32), target, false) : null;
     if (source === 'keyboard') {
       const texture = this.#create(target, 256, 3);
       gl.texStorage2D(target, 1, gl.R8, 256, 3);

@@ -65,7 +65,7 @@ void main() {
   color = vec4(unset, 1.0, 0.0, 1.0);
   if (gl_FragCoord.x < 4.0) color.b = dFdx(gl_FragCoord.y);
 }`);
-  await expect(app.pane('Problems').locator('.warning')).toHaveText([/forgotten|unset/, /forgotten|unset|dFdx/, /forgotten|dFdx/]);
+  await expect(app.pane('Problems').locator('.warning')).toHaveText([/^4:.*'forgotten' is never written/, /^7:.*'unset' is read before/, /^8:.*derivative/]);
   await expect(app.pane('Source').locator('.cm-lintRange-warning').first()).toBeVisible();
   await app.expectPixel([0, 1, 0]);
 });

@@ -1,50 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { asWritten, gallery } from '../../scripts/as-written.mjs';
 import type { ShaderPreview } from '../preview/shader-preview';
 import { expect, paint, test } from './playground';
 import { bytesOf, expectSamePicture } from './reference';
-
-const gallery = 'samples/gallery';
-
-const shadertoyHeader = `#version 300 es
-precision highp float;
-precision highp int;
-uniform vec3 iResolution, iChannelResolution[4];
-uniform vec4 iMouse;
-uniform float iTime;
-uniform int iFrame;
-uniform highp sampler2D iChannel0, iChannel1;
-out vec4 testColor;
-`;
-
-const transitionHeader = `precision highp float;
-varying vec2 _uv;
-uniform sampler2D from, to;
-uniform float progress, ratio;
-vec4 getFromColor(vec2 uv) { return texture2D(from, uv); }
-vec4 getToColor(vec2 uv) { return texture2D(to, uv); }
-`;
-
-/** A pass of a sample as its own host would give it to WebGL, with no help from the compiler. */
-function asWritten(id: string, pass: string): { fragment: string; vertex?: string } {
-  const read = (name: string) => (existsSync(`${gallery}/${id}/${name}`) ? readFileSync(`${gallery}/${id}/${name}`, 'utf8') : '');
-  const canvasBuffer = /^buffer(\d)/.exec(pass)?.[1];
-  const text = canvasBuffer ? `#define BUFFER_${canvasBuffer}\n${read('main.frag')}` : read(`${pass}.frag`);
-  if (text.includes('mainImage')) {
-    const header = read('sample.json').includes('"cube"') ? shadertoyHeader.replace('sampler2D', 'samplerCube') : shadertoyHeader;
-    return { fragment: `${header}${read('common.glsl')}${text}void main() { mainImage(testColor, gl_FragCoord.xy); }` };
-  }
-  const fragment = text.includes('vec4 transition') ? `${transitionHeader}${text}void main() { gl_FragColor = transition(_uv); }` : text;
-  return { fragment, vertex: read('vertex.vert') || undefined };
-}
-
-const es100Vertex = `attribute vec2 corner;
-uniform vec2 seleniteSurface;
-varying vec2 _uv, v_texcoord, surfacePosition;
-void main() {
-  _uv = v_texcoord = 0.5 + 0.5 * corner;
-  surfacePosition = 0.5 * corner * seleniteSurface;
-  gl_Position = vec4(corner, 0.0, 1.0);
-}`;
 
 test('every sample opens from the gallery, and draws the same picture regenerated as it does as written', async ({ app, page }) => {
   test.slow();
@@ -76,10 +34,9 @@ test('every sample opens from the gallery, and draws the same picture regenerate
       if (existsSync(`${gallery}/${id}/main.hlsl`)) return expect(new Set(regenerated).size).toBeGreaterThan(50);
 
       const passes = (await preview.evaluate((preview: ShaderPreview) => preview.passes)).map((pass) => {
-        const { fragment, vertex = pass.vertex } = asWritten(id, pass.name);
-        expect(pass.fragment).not.toBe(fragment);
-        if (fragment.startsWith('#version 300 es')) return { ...pass, fragment, vertex };
-        return { ...pass, fragment, vertex: es100Vertex, mesh: 'quad', attributes: { corner: 'position' } };
+        const written = asWritten(id, pass);
+        expect(written.fragment).not.toBe(pass.fragment);
+        return written;
       });
       await preview.evaluate((preview: ShaderPreview, passes) => (preview.passes = passes), passes);
       // A last bit can move a ray past an edge, so a few pixels may differ.

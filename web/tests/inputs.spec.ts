@@ -28,6 +28,9 @@ test('generated textures, with wrap and flip', async ({ app }) => {
   await app.open(toy('texture(iChannel2, vec3(0, 1, 0))'), 'error');
   await app.choose('iChannel2', 'Cube map');
   await app.expectPixel([0.16, 0.36, 0.78]);
+  await app.paste(toy('texture(iChannel2, vec3(0.5, 0.5, uv.x))'));
+  await app.choose('iChannel2', '3D noise');
+  expect(await app.pixel(0.2)).not.toEqual(await app.pixel(0.6));
 });
 
 test('the keyboard gives held, pressed and toggled', async ({ app, page }) => {
