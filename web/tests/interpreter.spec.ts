@@ -17,7 +17,7 @@ test.beforeAll(() => {
 function interpreted(page: Page, path: string, width: number, height: number): Promise<number[]> {
   const png = execFileSync(selenite, ['run', path, '--ir=top', '--time=1', `--size=${width},${height}`, '-o', '-']);
   return page.evaluate(async (base64) => {
-    const picture = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+    const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
     const copy = new OffscreenCanvas(picture.width, picture.height).getContext('2d', { alpha: false })!;
     copy.drawImage(picture, 0, 0);
     return copy.getImageData(0, 0, picture.width, picture.height).data.join();
