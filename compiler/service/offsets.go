@@ -7,7 +7,8 @@ import (
 )
 
 // offsets converts between the compiler's byte offsets in a text and the editor's, which count
-// UTF-16 code units and take CR LF as one. It records only the places after which the two drift apart.
+// UTF-16 code units, take CR LF as one, and lack a byte order mark. It records only the places
+// after which the two drift apart.
 type offsets struct{ bytes, editor []int }
 
 func newOffsets(text string) *offsets {
@@ -17,7 +18,10 @@ func newOffsets(text string) *offsets {
 		if r == '\r' && at+1 < len(text) && text[at+1] == '\n' {
 			size = 2
 		}
-		at, units = at+size, units+utf16.RuneLen(r)
+		if at > 0 || r != '\uFEFF' {
+			units += utf16.RuneLen(r)
+		}
+		at += size
 		if size > 1 {
 			o.bytes, o.editor = append(o.bytes, at), append(o.editor, units)
 		}

@@ -50,7 +50,7 @@ func TestEverySampleCompilesCleanlyInEveryPane(t *testing.T) {
 }
 
 func TestPlacesAreInTheEditorsUnits(t *testing.T) {
-	program := project.Program{Source: "// 🌙é\r\nvoid mainImage(out vec4 c, vec2 p) {\r\n c = oops; }"}
+	program := project.Program{Source: "\uFEFF// 🌙é\r\nvoid mainImage(out vec4 c, vec2 p) {\r\n c = oops; }"}
 	got := ask(t, new(Service), protocol.Compile, program).Diagnostics
 	if want := (protocol.Range{Tab: project.Main, From: 49, To: 53}); len(got) != 1 || got[0].Range != want || got[0].Line != 3 || got[0].Column != 6 {
 		t.Errorf("got %+v, want %+v at 3:6", got, want)

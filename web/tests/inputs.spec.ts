@@ -15,7 +15,7 @@ test('generated textures, with wrap and flip', async ({ app }) => {
   await app.open(toy('texture(iChannel0, uv * 2.0)'));
   expect(await app.pixel(0.1, 0.1)).not.toEqual(await app.pixel(0.2, 0.3));
   await app.choose('iChannel0', 'Checker');
-  await app.expectPixel([0.16, 0.16, 0.16], 3 / 32, 1 / 32);
+  await app.expectPixel([0.16, 0.16, 0.16], 3 / 32, 3 / 32);
   await app.expectPixel([0.92, 0.92, 0.92], 5 / 32, 3 / 32);
   await app.choose('iChannel0', 'Gradient');
   await app.expectPixel([1, 0.25, 0], 0.625, 0.125);
