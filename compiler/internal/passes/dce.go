@@ -9,7 +9,7 @@ import (
 // Everything is dead until shown to matter. What can be seen from outside matters, and so do its
 // operands, the control instructions around it, and the branches to those. A phi needs its edges'
 // operands, and a local variable that is read needs its stores. A loop that computes nothing goes,
-// as it does in a driver, unless it has no way out at all.
+// as it does in a driver, unless it has no way out at all or may be waiting for another invocation.
 var dce = &pass{
 	Info:   Info{"dce", "Removes every instruction, phi, branch and loop that no output depends on."},
 	onFunc: removeDeadCode,
@@ -35,6 +35,8 @@ type marker struct {
 	work   []*ir.Value
 	// count is the instructions and phis that are not known to be live.
 	count int
+	// loop is the innermost one around the survey.
+	loop *ir.Value
 }
 
 func removeDeadCode(c *context, f *ir.Func) bool {
@@ -89,6 +91,8 @@ func (m *marker) survey(r *ir.Region, owner *ir.Value) {
 			m.addNeed(v.Args[0].Root(), v)
 		case v.Op.Is(ir.Observable) && m.effects(v)&ir.Observable != 0:
 			m.mark(v)
+		case m.loop != nil && isWatching(v):
+			m.mark(m.loop)
 		}
 	}
 }
@@ -101,9 +105,14 @@ func (m *marker) surveyControl(v *ir.Value) {
 		}
 	})
 	v.Feeds(func(arg int, phi *ir.Value) { m.addNeed(phi, v.Args[arg]) })
+	outer := m.loop
+	if v.Op == ir.OpLoop {
+		m.loop = v
+	}
 	for _, inner := range regionsOf(v) {
 		m.survey(inner, v)
 	}
+	m.loop = outer
 }
 
 func (m *marker) follow(v *ir.Value) {

@@ -26,9 +26,24 @@ func (c *context) summarise() {
 			if !v.Op.Is(ir.TakesPointer) || rootOf(v.Args[0]).Op != ir.OpVar {
 				all |= c.effects(v)
 			}
+			if isWatching(v) {
+				// The function may wait for another invocation, so its calls must stay, and in order.
+				all |= ir.Writes
+			}
 		})
 		c.summaries[f] = all & (ir.Reads | ir.Writes | ir.Kills | ir.NeedsQuad | ir.Convergent)
 	}
+}
+
+// isWatching reports whether v reads memory in which it is sure to see what other invocations write.
+func isWatching(v *ir.Value) bool {
+	switch {
+	case v.Op == ir.OpImageLoad && v.Args[0].Op == ir.OpLoad:
+		return isVolatile(v.Args[0].Args[0])
+	case v.Op == ir.OpLoad && v.Type.Kind != types.Opaque:
+		return v.Args[0].Type.Space == types.Shared || v.Args[0].Type.Space == types.Buffer && isVolatile(v.Args[0])
+	}
+	return false
 }
 
 // rootOf is Value.Root for use in the middle of a pass, when operands may have been replaced.

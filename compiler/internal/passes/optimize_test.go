@@ -116,6 +116,24 @@ func TestIdleEndlessLoopGoes(t *testing.T) {
 	counts{ir.OpLoop: 0, ir.OpStore: 1}.check(t, m)
 }
 
+func TestLoopsThatWaitForOthersStay(t *testing.T) {
+	const waiting = `#version 450
+layout(local_size_x = 64) in;
+layout(binding = 0) buffer Flags { coherent int ready; int plain; };
+layout(r32i, binding = 0) volatile uniform iimage2D marks;
+shared int turn;
+void await() { while (turn != 1) {} }
+void main() {
+    while (ready == 0) {}
+    while (imageLoad(marks, ivec2(0)).x == 0) {}
+    while (plain == 0) {}
+    await();
+}`
+	for _, o := range []passes.Options{{}, {Disable: []string{"inline"}}} {
+		counts{ir.OpLoop: 3}.check(t, run(t, front(t, pipeline.Config{Stage: "comp"}, waiting), o))
+	}
+}
+
 func TestInliningByName(t *testing.T) {
 	m := optimize(t, large+"void main() { o = vec4(large(X), large(Y), large(u.x), large(u.y)); }", passes.Options{Enable: []string{"inline"}})
 	counts{ir.OpCall: 0}.check(t, m)
