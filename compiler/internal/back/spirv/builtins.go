@@ -6,13 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// isInexpressible reports whether a built-in drives hardware that SPIR-V cannot reach.
-func isInexpressible(b types.Builtin) bool {
-	return b == types.BuiltinClipVertex || b == types.BuiltinBoundingBox
-}
-
-// legacyLocation returns the location of the ordinary variable that stands for a built-in from before
-// GLSL 1.40. Attributes alias as they always have on NVIDIA's drivers, and varyings lie above those that
+// legacyLocation returns the location of the ordinary variable that stands for a built-in which SPIR-V
+// lacks. Attributes alias as they always have on NVIDIA's drivers, and varyings lie above those that
 // most shaders use, so that stages compiled apart still meet.
 func legacyLocation(b types.Builtin, attribute bool) types.Optional {
 	switch {
@@ -40,6 +35,10 @@ func legacyLocation(b types.Builtin, attribute bool) types.Optional {
 		return types.Some(27)
 	case b == types.BuiltinFogFragCoord:
 		return types.Some(28)
+	case b == types.BuiltinClipVertex:
+		return types.Some(29)
+	case b == types.BuiltinBoundingBox:
+		return types.Some(30)
 	}
 	return 0
 }

@@ -8,11 +8,19 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// hasQuads is false in a compute shader without a derivative group, where derivatives are zero.
+func (e *emitter) hasQuads() bool {
+	return e.m.Stage == types.Fragment || e.m.Modes.Derivatives != ir.NoDerivativeGroup
+}
+
 // cooperative selects the instructions that involve other invocations.
 func (e *emitter) cooperative(v *ir.Value) *node {
 	operands := appendIDs(nil, e.values(v.Args)...)
 	switch v.Op {
 	case ir.OpDFdx, ir.OpDFdy, ir.OpFwidth:
+		if !e.hasQuads() {
+			return e.number(v.Type, 0)
+		}
 		if ir.Fineness(v.Imm) != ir.AnyFineness {
 			e.require(spv.CapabilityDerivativeControl)
 		}

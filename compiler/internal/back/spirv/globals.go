@@ -31,8 +31,8 @@ func (e *emitter) declareGlobals() {
 	}
 	ir.AssignSlots(globals, e.m)
 	for _, g := range e.m.Globals {
-		// A built-in that is only redeclared may be one that SPIR-V lacks.
-		if v := e.variables[g]; !isInexpressible(g.Builtin) && !(g.IsBlock() && len(v.global.Type.Innermost().Fields) == 0) {
+		// A built-in block may have had only members that SPIR-V lacks.
+		if v := e.variables[g]; !g.IsBlock() || len(v.global.Type.Innermost().Fields) > 0 {
 			e.declare(v)
 		}
 	}
@@ -104,8 +104,6 @@ func (e *emitter) declare(v *variable) *node {
 
 func (e *emitter) checkExpressible(g *ir.Global, class uint32) {
 	switch inner := g.Type.Innermost(); {
-	case isInexpressible(g.Builtin):
-		e.refuse("SPIR-V has no counterpart of " + g.Name)
 	case !e.forVulkan():
 	case class == spv.StorageClassAtomicCounter:
 		e.refuse("Vulkan has no atomic counters; keep " + g.Name + " in a buffer block, or compile for OpenGL")

@@ -43,6 +43,8 @@ func (e *emitter) image(v *ir.Value) *node {
 	e.require(spv.CapabilityImageQuery)
 	r := v.Args[0].Type.Resource
 	switch {
+	case v.Op == ir.OpQueryLod && !e.hasQuads():
+		return e.number(v.Type, 0)
 	case v.Op == ir.OpQueryLod:
 		return e.read(spv.OpImageQueryLod, v.Type, e.handle(v.Args[0]).Result, e.value(v.Args[1]).Result)
 	case v.Op == ir.OpQueryLevels:
@@ -137,8 +139,7 @@ func (e *emitter) imageOperands(o ir.TextureOperands, texturing ir.Texturing) (w
 		words = appendIDs(words, args...)
 	}
 	r := o.Handle.Type.Resource
-	hasQuads := e.m.Stage == types.Fragment || e.m.Modes.Derivatives != ir.NoDerivativeGroup
-	baseLevel := texturing.HasImplicitLod() && !hasQuads
+	baseLevel := texturing.HasImplicitLod() && !e.hasQuads()
 	switch {
 	case o.DPdx != nil:
 		add(spv.ImageOperandsGrad, e.value(o.DPdx), e.value(o.DPdy))

@@ -84,6 +84,7 @@ func TestLegacyBuiltins(t *testing.T) {
 		{Name: "vertex", Stage: types.Vertex, Text: `#version 120
 			void main() {
 				gl_Position = ftransform();       // want: OpDecorate %gl_Vertex Location 0
+				gl_ClipVertex = gl_Vertex;        // want: OpDecorate %gl_ClipVertex Location 29
 				gl_FrontColor = gl_Color;         // want: OpDecorate %gl_FrontColor Location 24
 				gl_TexCoord[1] = gl_MultiTexCoord1 * gl_LightSource[0].diffuse; // want: OpDecorate %gl_MultiTexCoord1 Location 9
 			}`},
@@ -94,6 +95,9 @@ func TestLegacyBuiltins(t *testing.T) {
 				gl_Position = gl_in[0].gl_Position + gl_in[0].gl_FrontColor; // want: OpDecorate %gl_FrontColor Location 24
 				EmitVertex();                                                // never: gl_BackColor
 			}`},
+		{Name: "bounding box", Stage: types.TessControl, Text: `#version 320 es
+			layout(vertices = 1) out;
+			void main() { gl_BoundingBox[1] = gl_in[0].gl_Position; } // want: OpDecorate %gl_BoundingBox Location 30`},
 		{Name: "draw buffers", Stage: types.Fragment, Text: `#version 120
 			void main() { gl_FragData[2] = vec4(1.0); } // want: %gl_FragData = OpVariable %_ptr_Output__arr_v4float_uint_3 `},
 		{Name: "fragment", Stage: types.Fragment, Text: `#version 120
@@ -107,9 +111,17 @@ func TestLegacyBuiltins(t *testing.T) {
 	}
 }
 
+func TestDerivativesWithoutQuadsAreZero(t *testing.T) {
+	expect(t, testkit.Shader{Stage: types.Compute, Text: `#version 450
+		#extension GL_NV_compute_shader_derivatives : enable
+		layout(local_size_x = 4) in;
+		uniform sampler2D s;
+		buffer B { vec2 p; };
+		void main() { p += dFdx(p) + textureQueryLod(s, p); } // never: OpDPdx|OpImageQueryLod`})
+}
+
 func TestRefusals(t *testing.T) {
 	for wanted, s := range map[string]testkit.Shader{
-		"no counterpart of gl_ClipVertex": {Stage: types.Vertex, Text: "#version 120\nvoid main() {\ngl_ClipVertex = gl_Vertex; }"},
 		"too large for SPIR-V": {Stage: types.Vertex, Text: "#version 450\nlayout(std140) uniform U { float a[70000]; };\n" +
 			"buffer B { float b[70000]; }; void main() { b = a; }"},
 	} {
