@@ -123,7 +123,7 @@ var oldestBases = [...]int16{
 	builtins.ARB_shader_draw_parameters: 440,
 	builtins.ARB_gpu_shader_int64:       450, builtins.AMD_gpu_shader_int64: 450, builtins.ARB_shader_atomic_counter_ops: 450,
 	builtins.ARB_shader_ballot: 450, builtins.ARB_shader_clock: 450, builtins.ARB_fragment_shader_interlock: 450,
-	builtins.NV_fragment_shader_interlock: 450, builtins.EXT_texture_query_lod: notYet, builtins.ARB_ES3_1_compatibility: notYet,
+	builtins.NV_fragment_shader_interlock: 450, builtins.ARB_shader_viewport_layer_array: 450, builtins.ARB_compute_shader: 420, builtins.EXT_texture_query_lod: notYet, builtins.ARB_ES3_1_compatibility: notYet,
 }
 
 // mayEnable reports whether the output can have an extension.

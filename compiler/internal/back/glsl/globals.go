@@ -153,8 +153,12 @@ func (p *printer) nameOfBuiltin(builtin types.Builtin, space types.Space) string
 	if other := counterparts[builtin]; !found && other != types.NotBuiltin {
 		spelling, _ = p.target.SpellVariable(other, space)
 	}
-	if !p.adopt(spelling) {
+	switch {
+	// The front end takes gl_PointCoord in 1.10, as Mesa does, but it came with 1.20.
+	case !p.adopt(spelling), builtin == types.BuiltinPointCoord && !p.isSource && !p.version.AtLeast(120, 100):
 		p.refuse(builtin.Name(space, p.module.Stage))
+	case builtin == types.BuiltinFragDepth && p.module.Modes.EarlyFragmentTests && p.version.IsES():
+		p.refuse("gl_FragDepth beside early fragment tests")
 	}
 	p.needPointSize(builtin)
 	return spelling.Name
@@ -218,7 +222,9 @@ func (p *printer) redeclareBlock(g *global) {
 	if !g.needsLength && !g.Has(types.Redeclared) || !p.isSource && !p.obtain(&builtinBlocks) {
 		for i := range block.Fields {
 			if field := &block.Fields[i]; g.name == "" {
-				p.requalify(field.Builtin.Name(g.Space, p.module.Stage), &field.Qualifiers, g.Space)
+				member := &ir.Global{Type: field.Type, Space: g.Space, Qualifiers: field.Qualifiers, Span: g.Span}
+				member.Flags &^= types.Redeclared
+				p.redeclare(&global{Global: member, name: field.Builtin.Name(g.Space, p.module.Stage), needsLength: g.needsLength && p.hasMember(g, field)})
 			}
 		}
 		return
@@ -227,12 +233,18 @@ func (p *printer) redeclareBlock(g *global) {
 	if p.module.Stage == types.Fragment {
 		g.blockName = "gl_PerFragment"
 	}
-	g.members = slices.DeleteFunc(slices.Clone(block.Fields), func(field types.Field) bool {
-		spelling, found := p.spellVertexOutput(field.Builtin)
-		return !p.isSource && (!found || len(spelling.Extensions) > 0)
-	})
+	g.members = slices.DeleteFunc(slices.Clone(block.Fields), func(field types.Field) bool { return !p.hasMember(g, &field) })
 	for i := range g.members {
 		g.members[i].Name = g.members[i].Builtin.Name(g.Space, p.module.Stage)
 	}
 	p.printBlockDeclaration(g, types.NewBlock(g.blockName, g.members))
+}
+
+// hasMember reports whether the output can have a member of a built-in block, and enables what that needs.
+func (p *printer) hasMember(g *global, member *types.Field) bool {
+	spelling, _ := p.spellVertexOutput(member.Builtin)
+	if p.module.Stage == types.Fragment {
+		spelling, _ = p.target.SpellVariable(member.Builtin, g.Space)
+	}
+	return p.isSource || p.adopt(spelling)
 }

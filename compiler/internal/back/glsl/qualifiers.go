@@ -146,7 +146,7 @@ func (p *printer) imageFormat(l *layout, g *global) {
 		if format == "" && !g.Has(types.WriteOnly) && !p.isSource {
 			p.enableNamed("GL_EXT_shader_image_load_formatted")
 		}
-	case p.isSource:
+	case p.isSource, format == "" && g.Has(types.WriteOnly) && p.version == p.module.Version:
 	case format == "":
 		p.refuse("an image without a format")
 	case !strings.Contains(esFormats, " "+format+" "):

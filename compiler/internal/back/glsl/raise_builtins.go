@@ -18,6 +18,10 @@ func (r *raiser) builtin(v *ir.Value) *ir.Value {
 			turns := r.Op(ir.OpTrunc, r.Op(ir.OpDiv, v.Args...))
 			return r.Op(ir.OpSub, v.Args[0], r.Op(ir.OpMul, v.Args[1], turns))
 		}
+	case ir.OpMod:
+		if t.Scalar.IsSigned() {
+			return r.signedModulus(v.Args[0], v.Args[1])
+		}
 	case ir.OpAnd, ir.OpOr, ir.OpXor:
 		if t.Kind == types.Vector && t.Scalar == types.Bool {
 			return r.byLanes(v)
@@ -41,12 +45,21 @@ func (r *raiser) builtin(v *ir.Value) *ir.Value {
 				r.need(&vertexStreams)
 			}
 		}
+	case ir.OpInterpolateAtCentroid, ir.OpInterpolateAtSample, ir.OpInterpolateAtOffset:
+		return r.interpolation(v)
 	case ir.OpBarrier:
 		return r.barrier(v)
 	case ir.OpSample:
 		return r.lookup(v)
 	}
 	return v
+}
+
+// signedModulus does without %, which GLSL leaves undefined for a negative operand.
+func (r *raiser) signedModulus(x, y *ir.Value) *ir.Value {
+	rest := r.Op(ir.OpSub, x, r.Op(ir.OpMul, y, r.Op(ir.OpDiv, x, y)))
+	hasOtherSign := r.Op(ir.OpLt, r.Op(ir.OpMul, rest, r.Op(ir.OpSign, y)), r.Func.Number(x.Type, 0))
+	return r.Op(ir.OpAdd, rest, r.Op(ir.OpMul, y, r.Convert(x.Type.Scalar, hasOtherSign)))
 }
 
 func (r *raiser) byLanes(v *ir.Value) *ir.Value {
@@ -133,6 +146,15 @@ func (r *raiser) unsignedIfInteger(x *ir.Value) *ir.Value {
 	return x
 }
 
+// interpolation takes a whole vector and then picks the lane, since only from 4.40 may the operand be a lane.
+func (r *raiser) interpolation(v *ir.Value) *ir.Value {
+	lane := v.Args[0]
+	if r.version.AtLeast(440, 0) || lane.Op != ir.OpIndex || lane.Args[0].Type.Elem.Kind != types.Vector {
+		return v
+	}
+	return r.Op(ir.OpExtractDynamic, r.Op(v.Op, append(lane.Args[:1:1], v.Args[1:]...)...), lane.Args[1])
+}
+
 // barrier orders at least the memory that was asked for, with the barriers that GLSL has.
 func (r *raiser) barrier(v *ir.Value) *ir.Value {
 	if r.spell(v).Name != "" {
@@ -172,6 +194,10 @@ func (r *raiser) lookup(v *ir.Value) *ir.Value {
 	if form&ir.TexLod != 0 && !r.isModern() && !r.version.IsES() && !r.isSource {
 		// Khronos's compiler asks for this even in a vertex shader.
 		r.enable(builtins.ARB_shader_texture_lod)
+	}
+	if form&ir.TexGather != 0 && !r.version.AtLeast(400, 100) && !r.isSource {
+		// And for this, though ARB_gpu_shader5 has every gather.
+		r.enable(builtins.ARB_texture_gather)
 	}
 	isComparing := resource.Shadow && form&ir.TexGather == 0
 	if r.spell(v).Name != "" && (v.Type == types.FloatType || !isComparing || r.isSource || !r.isModern()) {

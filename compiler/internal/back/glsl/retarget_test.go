@@ -54,6 +54,45 @@ func TestEveryVersionPassesGlslang(t *testing.T) {
 	}
 }
 
+func TestRareFeaturesPassGlslang(t *testing.T) {
+	const fixedFunction = `#version 450 compatibility
+out gl_PerVertex { vec4 gl_Position; vec4 gl_ClipVertex; vec4 gl_TexCoord[3]; };
+uniform int k;
+void main() { gl_Position = gl_ClipVertex = gl_TexCoord[k] = gl_Vertex; }`
+	for _, test := range []struct{ name, version, text string }{
+		{"a.vert", "140", fixedFunction},
+		{"a.vert", "410", fixedFunction},
+		{"a.frag", "410", `#version 450 compatibility
+in gl_PerFragment { flat vec4 gl_Color; };
+void main() { gl_FragColor = gl_Color; }`},
+		{"a.frag", "320es", `#version 450
+in vec4 v; out float o; uniform int k;
+void main() { o = interpolateAtSample(v.y, 1) + interpolateAtCentroid(v[k]); }`},
+		{"a.frag", "330", `#version 450
+in vec2 v; out vec4 o; uniform sampler2D s;
+void main() { o = textureGather(s, v, 1) + textureGather(s, v); }`},
+		{"specialised.frag", "450", `#version 450
+layout(constant_id = 0) const int N = 2;
+layout(location = 0) out float o;
+layout(location = 0) flat in int k;
+struct Row { float cells[N]; };
+float[N] filled() { float a[N]; a[k] = 1.0; return a; }
+float bumped(float a[N], Row row) { a[k] += 1.0; return a[1] + row.cells[k]; }
+void main() { Row row; row.cells[k] = 2.0; o = bumped(filled(), row) + bumped(row.cells, row); }`},
+	} {
+		t.Run(test.name+test.version, func(t *testing.T) {
+			c := start(t, test.name, test.text, pipeline.Config{Version: test.version})
+			testkit.ValidateGLSL(t, regenerate(t, test.name, test.text, pipeline.Config{Version: test.version}), c.Top.Stage, c.Top.Env)
+		})
+	}
+}
+
+func TestPairThatOnlyDeadCodeReads(t *testing.T) {
+	var config pipeline.Config
+	config.Passes.Disable = []string{"dce"}
+	wantSamePicture(t, "a.frag", fragment("", "float whole, part = modf(u, whole); colour = p.xyxy;"), config)
+}
+
 func TestRetargetingUsesTheTargetsWords(t *testing.T) {
 	for version, pieces := range map[string][]string{
 		"100":   {"GL_EXT_draw_buffers", "varying vec2 uv;", "texture2D(layers[1]", "shadow2DEXT(", "gl_FragData[1].xy = ", "gl_FragDepthEXT = "},
@@ -95,6 +134,8 @@ func TestWhatAVersionLacksIsALocatedError(t *testing.T) {
 		{"a.frag", "300es", "noperspective in vec2 uv;", "noperspective"},
 		{"a.frag", "300es", "uniform sampler2D s; void f() { colour = textureGather(s, vec2(0.5)); }", "textureGather(sampler2D, vec2)"},
 		{"a.frag", "310es", "layout(rg8) readonly uniform image2D picture;", "the image format rg8"},
+		{"a.frag", "310es", "layout(early_fragment_tests) in; void f() { gl_FragDepth = 0.5; }", "gl_FragDepth beside early fragment tests"},
+		{"a.frag", "110", "void f() { colour = gl_PointCoord.xyxy; }", "gl_PointCoord"},
 		{"a.frag", "330", "uniform float grid[2][2];", "an array of arrays"},
 	} {
 		if !strings.Contains(test.line, "void f") {

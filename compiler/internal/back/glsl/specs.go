@@ -47,6 +47,9 @@ func (p *printer) printSpecValue(s *ir.Spec, context precedence) {
 		p.literal(s.Default, context)
 		return
 	}
+	if needsLanes(s) {
+		s = byLanes(s)
+	}
 	f := &function{printer: p, code: ir.NewFunc("", types.VoidType)}
 	operation := f.code.NewValue(s.Op, s.Default.Type, 0)
 	for i, arg := range s.Args {
@@ -63,6 +66,28 @@ func (p *printer) printSpecValue(s *ir.Spec, context precedence) {
 	operation.Imm = s.Imm
 	f.noteNewValues(nil)
 	f.operation(operation, context)
+}
+
+// needsLanes reports whether only a function does an operation on whole vectors, which a constant may not call.
+func needsLanes(s *ir.Spec) bool {
+	if s.Op == ir.OpSelect {
+		return !scalarSpread(s.Args[0]).Default.Type.IsScalar()
+	}
+	t := s.Default.Type
+	return s.Op >= ir.OpNot && t.Kind == types.Vector && t.Scalar == types.Bool
+}
+
+// byLanes restates an operation on vectors as a constructor of that operation on each lane.
+func byLanes(s *ir.Spec) *ir.Spec {
+	whole := &ir.Spec{Op: ir.OpConstruct, Default: s.Default}
+	for i := range s.Default.Type.Len {
+		lane := &ir.Spec{Op: s.Op, Default: s.Default.Member(i)}
+		for _, arg := range s.Args {
+			lane.Args = append(lane.Args, &ir.Spec{Op: ir.OpExtract, Imm: uint32(i), Args: []*ir.Spec{arg}, Default: arg.Default.Member(i)})
+		}
+		whole.Args = append(whole.Args, lane)
+	}
+	return whole
 }
 
 // scalarSpread returns the scalar that a vector has in every lane, or else the vector.

@@ -144,5 +144,7 @@ func (p *printer) defaultPrecision(t *types.Type) types.Precision {
 
 // isAssignedByParts reports whether the dialect can neither copy nor construct a type whole.
 func (p *printer) isAssignedByParts(t *types.Type) bool {
-	return t.IsAggregate() && !p.isCore(&arrayValues) && t.Contains(func(part *types.Type) bool { return part.Kind == types.Array })
+	return t.IsAggregate() && t.Contains(func(part *types.Type) bool {
+		return part.Kind == types.Array && (part.SpecLen != nil || !p.isCore(&arrayValues))
+	})
 }

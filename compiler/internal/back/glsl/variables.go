@@ -118,7 +118,7 @@ func (f *function) createVariables(r *ir.Region, open *[]*variable) {
 				f.createVariables(inner, open)
 			}
 			create(v.Control().Results...)
-		case n.role == restated && v.Op == ir.OpExtract && isPair(v.Args[0]):
+		case n.role == restated && n.mentions > 0 && v.Op == ir.OpExtract && isPair(v.Args[0]):
 			result := f.pairResult(v)
 			result.hint, result.precision = cmp.Or(result.hint, v.Name), max(result.precision, v.Precision)
 		}

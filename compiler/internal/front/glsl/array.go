@@ -79,6 +79,10 @@ func (c *checker) sizePerVertexArray(s *symbol, span diag.Span) {
 
 // resizeArray takes a second declaration that gives an array the size that it lacked.
 func (c *checker) resizeArray(earlier *symbol, d *declared) bool {
+	if earlier.growing != nil && earlier.Type == d.typ && earlier.Global != nil && earlier.Global.Space == d.space && earlier.Global.IsPerVertex(c.stage) {
+		// The stage's layout has given it this very size already.
+		return true
+	}
 	if earlier.growing == nil || !earlier.Type.IsRuntimeArray() || !isArray(d.typ) || earlier.Type.Elem != d.typ.Elem ||
 		earlier.Global != nil && earlier.Global.Space != d.space {
 		return false

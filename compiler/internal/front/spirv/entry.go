@@ -74,6 +74,7 @@ func (r *reader) readSource() {
 		if in.Op != spv.OpSource || in.Operands[0] != spv.SourceLanguageGLSL && in.Operands[0] != spv.SourceLanguageESSL {
 			continue
 		}
+		r.fromGLSL = true
 		version := types.Version{Number: int(in.Operands[1])}
 		if in.Operands[0] == spv.SourceLanguageESSL {
 			version.Profile = types.ES

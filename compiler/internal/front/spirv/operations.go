@@ -103,6 +103,10 @@ func (r *reader) comparison() *ir.Value {
 func (r *reader) operation(meaning spv.Meaning, t *types.Type, args []*ir.Value) *ir.Value {
 	r.require(len(args) > 0, "has no operands")
 	op := meaning.Op
+	if op == ir.OpMod && r.fromGLSL && t.Scalar.IsInteger() {
+		// It was written as %, which is undefined wherever the two differ.
+		op = ir.OpRem
+	}
 	signed := cmp.Or(meaning.Sign, args[0].Type.Scalar).IsSigned()
 	if meaning.Sign == types.Void && t.Scalar.IsInteger() && op != ir.OpBitCount && op != ir.OpFindLSB {
 		signed = t.Scalar.IsSigned()

@@ -110,6 +110,8 @@ type reader struct {
 	// in is the instruction being read, which is blamed for a fault.
 	in     *instruction
 	budget int
+	// fromGLSL says that the module names GLSL as its source.
+	fromGLSL bool
 
 	ids map[uint32]*entity
 	// declarations are the instructions before the first function.

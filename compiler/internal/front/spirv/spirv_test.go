@@ -189,6 +189,43 @@ func TestValues(t *testing.T) {
 	}
 }
 
+func TestSignedModulusInGLSL(t *testing.T) {
+	const code = `%float7 = OpExtInst %float %glsl Pow %nan %one
+		%varying = OpConvertFToS %int %float7
+		%result = OpSMod %int %varying %three`
+	plain := fragment("%int", "", code)
+	for source, text := range map[string]string{"": plain, "GLSL": strings.Replace(plain, "OpName", "OpSource GLSL 450\nOpName", 1)} {
+		output := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(assemble(t, text)), "glsl")
+		if strings.Contains(output, " % ") != (source == "GLSL") {
+			t.Errorf("from the source %q comes\n%s", source, output)
+		}
+	}
+	for x, want := range map[string]float64{"%minus7 %three": 2, "%three %minus7": -4, "%minus7 %minus7": 0} {
+		config := pipeline.Config{Language: pipeline.SPIRV}
+		config.Passes.NoOptimize = true
+		output := translate(t, config, string(assemble(t, fragment("%int", "", "%result = OpSMod %int "+x))), "glsl")
+		c, _ := pipeline.Start(pipeline.Config{Parts: []pipeline.Part{{Name: "shader.frag", Text: output}}})
+		machine, _ := interp.New(c.Top)
+		if run, _ := machine.Pixel(0, 0); interp.Numbers(*run.Get("o"))[0] != want {
+			t.Errorf("the modulus of %s is not %v in\n%s", x, want, output)
+		}
+	}
+}
+
+func TestConstantsSelectLanesWithoutFunctions(t *testing.T) {
+	const declarations = `%bvec2 = OpTypeVector %bool 2
+		%ivec2 = OpTypeVector %int 2
+		%s = OpSpecConstant %int 5
+		%a = OpSpecConstantComposite %ivec2 %s %minus7
+		%b = OpSpecConstantComposite %ivec2 %minus7 %s
+		%less = OpSpecConstantOp %bvec2 SLessThan %a %b
+		%least = OpSpecConstantOp %ivec2 Select %less %a %b`
+	text := strings.Replace(fragment("%int", declarations, "%result = OpCompositeExtract %int %least 1"), "OpName", "OpName %least \"least\"\nOpName", 1)
+	text = strings.Replace(text, "OpDecorate", "OpDecorate %s SpecId 0\nOpDecorate", 1)
+	output := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(assemble(t, text)), "glsl")
+	testkit.ValidateGLSL(t, output, types.Fragment, types.Vulkan)
+}
+
 func TestErrorsNameTheWordAndTheCause(t *testing.T) {
 	sound := fragment("%float", "", "%result = OpFAdd %float %one %one")
 	doubling := "%t0 = OpTypeStruct %float %float\n"

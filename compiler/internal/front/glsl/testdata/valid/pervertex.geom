@@ -3,6 +3,8 @@ in gl_PerVertex { vec4 gl_Position; float gl_ClipDistance[]; } gl_in[];
 in vec3 early[];
 layout(triangles, invocations = 2) in;
 in Late { vec2 uv; } late[];
+in float twice[];
+in float twice[3];
 layout(triangle_strip, max_vertices = 3) out;
 out gl_PerVertex { invariant vec4 gl_Position; };
 
