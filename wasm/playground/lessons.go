@@ -97,13 +97,15 @@ func (l *lessons) putAway() {
 	}
 }
 
+// leave reads the user's draft afresh, since another browser tab may have written it during the lessons.
 func (l *lessons) leave() {
-	own := *l.own
-	project.Put(&own.Document.Layout.Open, l.pane.id, false)
+	own := l.own
 	l.putAway()
-	if own.id == "" {
-		l.open(&own.Document)
+	all := l.drafts.newestFirst()
+	if i := slices.IndexFunc(all, func(d draft) bool { return d.id == own.id }); i >= 0 {
+		l.drafts.open(all[i])
 	} else {
-		l.drafts.open(own)
+		l.open(&own.Document)
 	}
+	l.closePane(l.pane)
 }
