@@ -29,6 +29,8 @@ type Document struct {
 	Pass string `json:"pass,omitempty"`
 	// Pixel is the pixel being debugged, from the bottom left.
 	Pixel *[2]int `json:"pixel,omitempty"`
+	// Lesson names the lesson that the guide shows: a folder of samples/lessons, without its number.
+	Lesson string `json:"lesson,omitempty"`
 	// Compiler is the version of the compiler that wrote the document.
 	Compiler string `json:"compiler,omitempty"`
 }

@@ -120,6 +120,10 @@ func (s *setup) shown(t *testing.T, pane string) (lines []string) {
 	t.Helper()
 	subject := protocol.Subject{Program: s.Program, Tab: project.Main}
 	switch pane {
+	case "problems":
+		for _, problem := range ask(t, protocol.Compile, s.Program).Diagnostics {
+			lines = append(lines, problem.Message)
+		}
 	case "timeline":
 		for _, step := range ask(t, protocol.Retrace, protocol.TimelineRequest{Subject: subject}).Steps {
 			lines = append(lines, step.ID)
@@ -133,7 +137,7 @@ func (s *setup) shown(t *testing.T, pane string) (lines []string) {
 		}
 	default:
 		listing := ask(t, protocol.List, protocol.ListRequest{Subject: subject, View: pane})
-		if len(listing.Diagnostics) > 0 {
+		if slices.ContainsFunc(listing.Diagnostics, protocol.Diagnostic.IsError) {
 			t.Fatalf("%s: %+v", pane, listing.Diagnostics)
 		}
 		lines = strings.Split(listing.Text, "\n")
@@ -142,7 +146,8 @@ func (s *setup) shown(t *testing.T, pane string) (lines []string) {
 }
 
 func (s *setup) verify(t *testing.T, quotes []quote) {
-	if build := ask(t, protocol.Compile, s.Program); len(build.Diagnostics) > 0 || len(build.Passes) == 0 {
+	warns := slices.ContainsFunc(quotes, func(q quote) bool { return q.pane == "problems" })
+	if build := ask(t, protocol.Compile, s.Program); len(build.Diagnostics) > 0 && !warns || len(build.Passes) == 0 {
 		t.Fatalf("no clean picture: %+v %s", build.Diagnostics, build.Unavailable)
 	}
 	for _, q := range quotes {

@@ -80,10 +80,10 @@ func (l *lessons) start(setup lessonSetup) {
 	l.open(&setup.Document)
 }
 
-// vary opens another form of the lesson's shader, and leaves the reader's place and panes as they are.
+// vary opens another form of the lesson's shader, and leaves the reader's place, panes and pause as they are.
 func (l *lessons) vary(setup lessonSetup) {
 	l.putAway()
-	l.shown = &setup.Document
+	l.shown, setup.Time = &setup.Document, l.snapshot().Time
 	l.openInPlace(l.shown)
 }
 

@@ -1,4 +1,6 @@
 // Shows the list of lessons or one of them, and acts on its buttons.
+import { EditorSelection } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
 import type { Tokens } from 'marked';
 import type { CodePane } from '../editor/code-pane';
 import { emit } from '../events';
@@ -26,15 +28,16 @@ async function settled(): Promise<void> {
 
 const paneOf = (id: string): HTMLElement | null => document.getElementById(`pane-${id}`);
 
-/** Selects a range without taking the focus from the guide. */
-function select(pane: CodePane, range: [number, number] | undefined): void {
-  const focused = document.activeElement;
-  if (range) pane.reveal(...range);
-  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+/** Selects quoted lines and scrolls to them, without taking the focus from the guide. */
+function select({ view, text }: CodePane, quoted: string): void {
+  const found = locate(quoted, text);
+  if (!found) return;
+  const selection = EditorSelection.single(...found);
+  view.dispatch({ selection, effects: EditorView.scrollIntoView(selection.main, { y: 'center' }) });
 }
 
 function difference([before, after]: [string, string]): HTMLElement {
-  const lines = (tag: 'del' | 'ins', text: string): HTMLElement => element(tag, '', ...code(text.replace(/^ +/gm, ''), 'glsl'));
+  const lines = (tag: 'del' | 'ins', text: string): HTMLElement => element(tag, '', ...code(text.trim().replace(/^ +/gm, ''), 'glsl'));
   return element('div', 'lesson-code', lines('del', before), lines('ins', after));
 }
 
@@ -128,6 +131,6 @@ export class Guide {
     emit(this.#host, 'pane', pane);
     await settled();
     const listing = paneOf(pane)?.querySelector<CodePane>(':scope > code-pane');
-    if (listing && text) select(listing, locate(text, listing.text));
+    if (listing && text) select(listing, text);
   }
 }

@@ -38,10 +38,10 @@ export function prose(token: MarkedToken): Child {
 /** Lines of code, coloured as the panes colour them. */
 export function code(text: string, language: string): HTMLElement[] {
   return text.split('\n').map((doc) => {
-    const line = element('code', '');
     const state = EditorState.create({ doc, extensions: highlighting(language) });
     const tree = ensureSyntaxTree(state, doc.length);
     if (!tree) return element('code', '', doc);
+    const line = element('code', '');
     const put = (piece: string, classes: string): void => {
       line.append(element('span', classes, piece));
     };

@@ -18,6 +18,7 @@ test('a lesson sets up its panes, tries a change, travels in a link and gives th
   await expect(guide.getByRole('heading', { name: 'Folding' })).toBeVisible();
   await expect(app.pane('Bottom IR')).toBeHidden();
 
+  await app.button('Pause').click();
   await app.button('Set Optimise to Fast math').click();
   await expect(app.field('Optimise')).toHaveValue('fast');
   await expect.poll(selected).toBe('* 15.0');
@@ -27,7 +28,7 @@ test('a lesson sets up its panes, tries a change, travels in a link and gives th
   await app.button('In GLSL').first().click();
   await expect.poll(selected).toBe('fract(uv.x * 6.0)');
   expect(await app.text('Source')).not.toContain('(3.0 * 5.0)');
-  await app.button('Pause').click();
+  await expect(app.button('Play')).toBeVisible();
   await expectAccessible(page);
 
   const typeSize = () => app.editor.evaluate((element) => parseFloat(getComputedStyle(element).fontSize));

@@ -2,7 +2,7 @@
 precision highp float;
 
 uniform vec2 u_resolution;
-uniform vec3 tint; // = 1, .6, .3 color
+uniform vec3 tint; // = 1,.6,.3 color
 out vec4 color;
 
 void main() {
