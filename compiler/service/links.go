@@ -47,6 +47,10 @@ func (l *linker) linkViews(sh *shader, names []string) error {
 		if view == nil {
 			return fmt.Errorf("there is no view %q", name)
 		}
+		if unitFor(name, &sh.unit) != &sh.unit || name == string(sh.unit.Parts[0].Tab) {
+			// Edited IR is the source now, and what comes before it has no links.
+			continue
+		}
 		listing, _ := view(sh)
 		linked, module := protocol.LinkedView{Lines: strings.Count(listing.Text, "\n") + 1, Marks: [][2]int{}}, sh.moduleOf(name)
 		for _, mark := range listing.Marks {

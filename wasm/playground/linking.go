@@ -55,15 +55,27 @@ func (l *linking) invalidate() {
 	l.refresh()
 }
 
+// source returns the pane and the text that the compiler starts from: the editor's, unless IR has been edited.
+func (l *linking) source() (ui.Element, project.Tab) {
+	tab := l.doc.CurrentTab()
+	for _, level := range []project.Tab{project.BottomIR, project.TopIR} {
+		if l.doc.IR[project.ShaderTab(tab)].At(level) != nil {
+			return l.listingOf(string(level)).code, level
+		}
+	}
+	return l.editor, tab
+}
+
 func (l *linking) refresh() {
 	if l.button.Flag("aria-pressed", l.isOn()); !l.isOn() {
 		l.clear()
 		l.element.Call("unlink", false)
 		return
 	}
+	source, tab := l.source()
 	views, panes := []string{}, map[string]any{}
 	for _, listing := range l.listings {
-		if l.inView(listing.pane) {
+		if l.inView(listing.pane) && listing.id != string(tab) {
 			views, panes[listing.id] = append(views, listing.id), listing.code.Value
 		}
 	}
@@ -73,7 +85,7 @@ func (l *linking) refresh() {
 	l.views = views
 	ask(l.app, linkingID, protocol.Link, &protocol.LinkRequest{Subject: l.subject(), Views: views}, func(links *protocol.Text, err error) {
 		if err == nil {
-			l.element.Call("link", string(*links), l.editor.Value, string(l.doc.CurrentTab()), panes)
+			l.element.Call("link", string(*links), source.Value, string(tab), panes)
 		}
 	})
 }

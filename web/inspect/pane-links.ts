@@ -68,7 +68,7 @@ class Linked {
   /** The lines of each pane that go with some lines of one, the nearest counterpart first. */
   counterparts(pane: CodePane, first: number, last: number): Map<CodePane, Mark[]> {
     const lit = new Map<CodePane, Mark[]>();
-    // A pane that shows another text, such as edited IR, takes no part.
+    // A pane that shows another text, such as one from before an error, takes no part.
     const listings = this.listings.filter((listing) => listing.pane.view.state.doc.lines === listing.lines);
     const chosen = listings.find((listing) => listing.pane === pane)?.marks.filter(({ line }) => first <= line && line <= last) ?? [];
     const origins = chosen.map(({ origin }) => origin);
@@ -132,7 +132,7 @@ class PaneLinks extends HTMLElement {
   }
 
   link(json: string, source: CodePane, tab: string, panes: Record<string, CodePane>): void {
-    this.unlink(true);
+    this.unlink(source === this.#dimmed);
     this.#linked = new Linked(JSON.parse(json) as Links, source, tab, panes);
     this.#dimmed = source;
   }

@@ -34,7 +34,7 @@ function drawBlock(block: Block, { x = 0, y = 0, width, height }: NodeLabel, pic
   const { label, code } = block;
   const element = svg(
     'g',
-    { class: 'flow-block', transform: `translate(${x},${y})`, role: 'button', tabindex: 0, 'aria-label': label },
+    { class: 'flow-block', transform: `translate(${x},${y})`, role: 'button', tabindex: 0, 'aria-label': `${label} ${code.length} lines` },
     svg('title', {}, code.slice(0, linesInTitle).join('\n') + (code.length > linesInTitle ? '\n…' : '')),
     svg('rect', { x: -width / 2, y: -height / 2, width, height, rx: 6 }),
     svg('text', {}, `${label} `, svg('tspan', {}, String(code.length))),
