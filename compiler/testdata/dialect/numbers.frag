@@ -55,5 +55,6 @@ void main() {
     vec3 rows[3] = vec3[](w, w.zyx, vec3(1.0));
     uvec2 both;
     Local local = Local(twice(u.x, both, rows), vec2[](uv, v.zw), mat2(gain));
-    colour = floats() + vec4(integers() + both, local.corners[i.x] * local.turn) + rows[i.y].xyzz;
+    colour = vec4(Local(u.y, local.corners, local.turn).count, float[](gain, 1.0, 2.0, 3.0, 4.0)[0], uv) + vec4(uvec2(Local(u.y, local.corners, local.turn).count, 1u), uv);
+    colour += floats() + vec4(integers() + both, local.corners[i.x] * local.turn) + rows[i.y].xyzz;
 }

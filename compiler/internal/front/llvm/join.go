@@ -68,7 +68,7 @@ func (uses joiner) vector(v *ir.Value, parts, before []*ir.Value) {
 		return
 	}
 	for end := len(parts); end > 0; end-- {
-		if parts[end-1].Op != ir.OpExtract {
+		if parts[end-1].Op != ir.OpExtract || parts[end-1].Args[0].Type.Kind != types.Vector {
 			continue
 		}
 		whole := parts[end-1].Args[0]
