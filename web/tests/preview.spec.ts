@@ -58,7 +58,9 @@ test('a PNG, a WebM and full screen', async ({ app, page }) => {
   expect(webm.name).toBe('green-field.webm');
   await app.button('Pause').click();
 
-  const greens = await page.evaluate(async (files) => {
+  // The playground's own policy allows no media, so the files are opened in a blank page.
+  const blank = await page.context().newPage();
+  const greens = await blank.evaluate(async (files) => {
     const [png, webm] = files.map((base64) => new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
     const video = Object.assign(document.createElement('video'), { src: URL.createObjectURL(webm!), muted: true });
     await video.play();
@@ -70,6 +72,7 @@ test('a PNG, a WebM and full screen', async ({ app, page }) => {
     });
   }, [png, webm].map(({ data }) => data.toString('base64')));
   expect(greens).toEqual([true, true]);
+  await blank.close();
 
   await app.button('Full screen').click();
   await expect.poll(() => app.canvas.evaluate((canvas: HTMLCanvasElement) => canvas.width === innerWidth)).toBe(true);
