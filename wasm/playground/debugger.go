@@ -44,7 +44,7 @@ func setUpDebugger(a *app) {
 		summary: ui.New("div", "pixel-summary"), expressions: ui.New("ul", "expressions").Label("Values on this line").Attr("tabindex", "0"),
 	}
 	a.preview.stage.Call("insertBefore", d.lens.Value, a.preview.message.Value)
-	open := a.addCommand(command{id: "debug", title: "Debug a pixel", icon: "bug", keys: "Alt+Shift+D", run: func() { a.showPane(d.pane) }})
+	open := a.addCommand(command{id: "debug", title: "Debug a pixel", icon: "bug", keys: "Alt+Shift+B", run: func() { a.showPane(d.pane) }})
 	a.preview.tools.Add(open.iconButton())
 	d.painter = newPainter(a, d.pane, d.lens)
 	d.body.Add(d.controls().Add(d.painter.controls...), ui.New("div", "inspect-body", d.summary, d.expressions))

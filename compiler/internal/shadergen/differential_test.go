@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/selenite/selenite/compiler/internal/assist/reduce"
 	"github.com/selenite/selenite/compiler/internal/back/glsl"
@@ -25,6 +26,9 @@ var (
 	shaderCount = flag.Uint64("shaders", 300, "how many shaders to generate")
 	firstSeed   = flag.Uint64("first", 0, "the seed of the first shader")
 )
+
+// patience is far above what one shader takes, with its reduction, on the busiest machine.
+const patience = 10 * time.Minute
 
 // mismatch is a stage of the compiler that failed or changed a shader's behaviour.
 type mismatch struct {
@@ -264,6 +268,7 @@ func TestCompilingPreservesBehaviour(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(1600))
 	failures := map[string][]uint64{}
 	for seed := *firstSeed; seed < *firstSeed+*shaderCount; seed++ {
+		watchdog := time.AfterFunc(patience, func() { panic(fmt.Sprint("the compiler hangs on seed ", seed)) })
 		source, variants := Generate(seed), variantsFor(seed)
 		if bad := firstMismatch(source, variants); bad != nil {
 			if failures[bad.stage] = append(failures[bad.stage], seed); len(failures[bad.stage]) == 1 {
@@ -271,6 +276,7 @@ func TestCompilingPreservesBehaviour(t *testing.T) {
 				t.Errorf("seed %d: %s, reduced to\n%s\n%s", seed, bad.stage, small, bad.detail)
 			}
 		}
+		watchdog.Stop()
 		if done := seed - *firstSeed + 1; done%1000 == 0 {
 			t.Logf("%d shaders have run, with %d kinds of mismatch", done, len(failures))
 		}
@@ -281,7 +287,7 @@ func TestCompilingPreservesBehaviour(t *testing.T) {
 }
 
 func TestKnownHardShaders(t *testing.T) {
-	variants := variantsFor(0)[:4]
+	variants := append(variantsFor(0)[:4], variant{name: "dead code", options: passes.Options{Disable: []string{"dce", "coalesce"}}})
 	for i := range variants {
 		variants[i].forms = []form{asGLSL, asSPIRV, asBottomText}
 	}
