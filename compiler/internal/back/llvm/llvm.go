@@ -29,6 +29,10 @@ func listingOf(m *ir.Module, steady bool) ir.Listing {
 		variables: map[*ir.Global]*variable{}, specs: map[*ir.Spec]*lir.Global{}, funcs: map[*ir.Func]*lir.Func{},
 		intrinsics: map[string]*lir.Func{}, metadata: newMetadata()}
 	p.funcs[m.Entry()] = lir.NewFunc(p.globalNames.unique(m.Entry().Name), ltypes.Void)
+	for precision := types.NoPrecision; steady && precision <= types.High; precision++ {
+		// These come first, so that no other node's going renumbers them.
+		p.metadata.precision(precision)
+	}
 	p.declareGlobals()
 	p.describeModule()
 	bodies := make([]*function, len(m.Funcs))

@@ -87,6 +87,14 @@ func TestInstructionsPointAtTheirLinesAndInheritPrecision(t *testing.T) {
 	}
 }
 
+func TestNamesNeedNotBeIdentifiers(t *testing.T) {
+	c := read(t, strings.Replace(handWritten("%out = fneg float %x"), `!"x"`, `!"$x;"`, 1))
+	output, _ := c.GLSL(c.Output())
+	if testkit.ValidateGLSL(t, output.Text, types.Fragment, types.OpenGL); c.Top.Globals[0].Name != "$x;" {
+		t.Errorf("the name became %s", c.Top.Globals[0].Name)
+	}
+}
+
 func TestAnEditThatBreaksALevelLeavesIt(t *testing.T) {
 	text := handWritten(`%v = call <3 x float> @llvm.gla.fMultiInsert(<3 x float> zeroinitializer, i32 6, float undef, i32 undef, ` +
 		`<2 x float> <float 1.0, float 2.0>, i32 0, <2 x float> <float 1.0, float 2.0>, i32 1, float undef, i32 undef)
@@ -121,7 +129,7 @@ func TestErrorsAreLocated(t *testing.T) {
 		handWritten(fine + "\nbr i1 true, label %a, label %b\na:\nbr i1 true, label %b, label %c\nb:\nbr label %a\nc:"),
 		"%T = type { %T }\n" + handWritten(fine+"\n%t = alloca %T ; contain themselves"),
 		"%T = type [1 x %T] ; only a struct\n" + handWritten(fine),
-		edited(`!"x", i32 14, float addrspace(2)* @x, !3}`, `!"x;", i32 14, float addrspace(2)* @x, !3} ; not an identifier`),
+		handWritten(fine) + "!gla.extensions = !{!9}\n!9 = !{!\"a b\"} ; not an extension's name",
 		edited(`@n, !4}`, `@n} ; lacks operand 4`),
 		edited("!3 = !{i32 0, i32 3, i32 1024, null, i32 -1, i32 0, i32 -1, i32 0, i32 -1}", "!3 = !{i32 0, i32 9, i32 0, null, i32 0, i32 0, i32 0, i32 0, i32 0} ; out of range"),
 		" ; @main is not defined",

@@ -33,7 +33,8 @@ func (r *reader) readShader() {
 	}
 	for _, n := range r.list(gla.ExtensionsList) {
 		for i := range n.Fields {
-			m.Extensions = append(m.Extensions, n.name(i))
+			n.require(n.text(i) == identifier(n.text(i)), "%q is not an extension's name", n.text(i))
+			m.Extensions = append(m.Extensions, n.text(i))
 		}
 	}
 	for i := range gla.Modes {
@@ -115,7 +116,7 @@ func (r *reader) global(global *lir.Global, n node) *ir.Global {
 		var known bool
 		g.Space, _, known = gla.Role(n.number(variableRole)).Decode()
 		n.require(known, "%d is not a kind of variable", n.number(variableRole))
-		g.Name = n.name(variableName)
+		g.Name = n.text(variableName)
 		g.Type, g.Qualifiers = r.declared(global.ContentType, n.node(variableLayout), types.InheritedMajor)
 	}
 	if g.Space == types.Private {
@@ -199,7 +200,7 @@ func (r *reader) spec(n node) *ir.Spec {
 	}
 	op, known := ir.OpNamed(n.text(5))
 	n.require(known && !op.Is(ir.Pinned), "a constant cannot be made by %q", n.text(5))
-	s := &ir.Spec{Name: n.name(0), Default: r.constantOf(value, r.memberType(value.Type(), r.hintAt(n, 2))), Precision: n.precision(3),
+	s := &ir.Spec{Name: n.text(0), Default: r.constantOf(value, r.memberType(value.Type(), r.hintAt(n, 2))), Precision: n.precision(3),
 		ID: types.Some(n.within(4, -1, math.MaxInt32)), Op: op, Imm: uint32(n.within(6, 0, math.MaxInt32)), Span: n.span}
 	probe := ir.Value{Op: op, Imm: s.Imm, Type: s.Default.Type}
 	for i := 7; i < len(n.Fields); i++ {

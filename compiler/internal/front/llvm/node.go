@@ -96,13 +96,6 @@ func (n node) precision(i int) types.Precision {
 	return types.Precision(n.within(i, int(types.NoPrecision), int(types.High)))
 }
 
-// name returns a string that may be written into a shader as an identifier.
-func (n node) name(i int) string {
-	name := n.text(i)
-	n.require(name == identifier(name), "%q is not an identifier", name)
-	return name
-}
-
 // flags reads the operands from i on.
 func (n node) flags(i int) (flags ir.Flags) {
 	for ; i < len(n.Fields); i++ {

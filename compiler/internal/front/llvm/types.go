@@ -179,13 +179,13 @@ func (r *reader) structType(t *ltypes.StructType) *types.Type {
 		if n := info.aggregate; n.Tuple == nil {
 			fields[i] = types.Field{Name: "member" + strconv.Itoa(i), Type: r.memberType(field, hint{})}
 		} else {
-			fields[i].Name = n.name(2 + 2*i)
+			fields[i].Name = n.text(2 + 2*i)
 			fields[i].Type, fields[i].Qualifiers = r.declared(field, n.node(3+2*i).node(1), info.major)
 		}
 		r.require(!fields[i].Type.IsRuntimeArray() || info.block && i == len(fields)-1, "only the last member of a block can be an array without a length")
 	}
 	if info.aggregate.Tuple != nil {
-		name = info.aggregate.name(0)
+		name = info.aggregate.text(0)
 	}
 	if info.made = types.NewStruct(name, fields); info.block {
 		info.made = types.NewBlock(name, fields)
