@@ -78,6 +78,9 @@ func TestOperationsKeepTheirPrecision(t *testing.T) {
 		"folded operand":   {"highp float origin = 8192.0; colour.x = fract(m + origin);", []string{"highp float tmp = 8192.0;", "fract(m + tmp)"}},
 		"widened operand":  {"highp float wide = m; colour.x = fract(wide * m);", []string{"highp float tmp = m;", "m * tmp"}},
 		"constants alone":  {"highp float big = m > 0.0 ? 1048577.0 : 3.0; colour.x = fract(big * 0.125);", []string{"highp float big = ", "big * 0.125"}},
+		"constructor":      {"highp float far = 100000.0; highp vec2 v = vec2(m, far); colour.xy = fract(v);", []string{"highp float tmp = 100000.0;", "vec2(m, tmp)"}},
+		"choice":           {"highp float step = 0.1; colour.x = fract((m > 0.0 ? m : step) * 999.0);", []string{"highp float tmp = 0.1;", "m : tmp"}},
+		"conversion":       {"highp int wide = int(m); colour.x = fract(float(wide) * 0.001);", []string{"highp int wide = int(m);", "float(wide)"}},
 		"no needless ones": {"colour.x = m * 2.0 + 1.0;", []string{"{\n    colour.x = m * 2.0 + 1.0;"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -86,8 +87,38 @@ func precisionSources(v *ir.Value) []*ir.Value {
 	return v.Args
 }
 
-// computes reports whether an op may round, as one that only moves or converts values does not.
-func computes(v *ir.Value) bool { return v.Op >= ir.OpNeg && v.Args[0].Type.Scalar != types.Bool }
+// mayRound reports whether v may lose something if it is done at a precision that holds its variable
+// operands. What only moves values does so when a constant among them needs more.
+func mayRound(v *ir.Value, at types.Precision) bool {
+	switch from := v.Args[0].Type.Scalar; v.Op {
+	case ir.OpConvert:
+		return from != types.Bool && v.Type.Scalar != types.Bool && from != v.Type.Scalar
+	case ir.OpConstruct, ir.OpSelect:
+		return slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return arg.Op == ir.OpConst && !fits(arg.Constant(), at) })
+	default:
+		return v.Op >= ir.OpNeg && from != types.Bool
+	}
+}
+
+// fits reports whether every device holds a constant exactly at lowp, or for any other precision at mediump.
+func fits(c *ir.Constant, at types.Precision) bool {
+	for i := range c.Bits {
+		var exact bool
+		if !c.Type.Scalar.IsFloat() {
+			n := max(c.Int(i), -c.Int(i))
+			exact = n < 1<<8 || at != types.Low && n < 1<<15
+		} else if x := math.Abs(c.Float(i)); at == types.Low {
+			exact = x < 2 && math.Mod(x, 0x1p-8) == 0
+		} else {
+			fraction, exponent := math.Frexp(x)
+			exact = math.Mod(fraction, 0x1p-11) == 0 && -14 < exponent && exponent <= 14
+		}
+		if !exact {
+			return false
+		}
+	}
+	return true
+}
 
 func (r *raiser) keepPrecisionOf(v *ir.Value) {
 	sources := precisionSources(v)
@@ -95,13 +126,13 @@ func (r *raiser) keepPrecisionOf(v *ir.Value) {
 	for _, source := range sources {
 		held, wanted = max(held, r.heldBy(source)), max(wanted, r.note(source).wanted)
 	}
-	switch {
+	switch rounds := len(sources) > 0 && held != types.High && mayRound(v, held); {
 	case sources == nil:
 		r.satisfyOperands(v)
 		held = declared(v)
-	case computes(v) && held == types.NoPrecision && !isComparison(v):
+	case rounds && held == types.NoPrecision && !isComparison(v):
 		wanted = max(wanted, v.Precision)
-	case computes(v) && held < v.Precision && (held != types.NoPrecision || r.defaultPrecision(sources[0].Type) < v.Precision):
+	case rounds && held < v.Precision && (held != types.NoPrecision || r.defaultPrecision(sources[0].Type) < v.Precision):
 		r.widenOperand(v, sources)
 		held, wanted = v.Precision, types.NoPrecision
 	case held != types.NoPrecision || v.Type.Scalar == types.Bool:

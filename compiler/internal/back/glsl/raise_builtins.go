@@ -22,6 +22,10 @@ func (r *raiser) builtin(v *ir.Value) *ir.Value {
 		if t.Scalar.IsSigned() {
 			return r.signedModulus(v.Args[0], v.Args[1])
 		}
+	case ir.OpShl, ir.OpShr:
+		if count := v.Args[1]; count.Type.Scalar.Bytes() == 8 {
+			v.Args[1] = r.narrowCount(count)
+		}
 	case ir.OpAnd, ir.OpOr, ir.OpXor:
 		if t.Kind == types.Vector && t.Scalar == types.Bool {
 			return r.byLanes(v)
@@ -60,6 +64,14 @@ func (r *raiser) signedModulus(x, y *ir.Value) *ir.Value {
 	rest := r.Op(ir.OpSub, x, r.Op(ir.OpMul, y, r.Op(ir.OpDiv, x, y)))
 	hasOtherSign := r.Op(ir.OpLt, r.Op(ir.OpMul, rest, r.Op(ir.OpSign, y)), r.Func.Number(x.Type, 0))
 	return r.Op(ir.OpAdd, rest, r.Op(ir.OpMul, y, r.Convert(x.Type.Scalar, hasOtherSign)))
+}
+
+// narrowCount gives the count of a shift 32 bits, since Mesa takes no more.
+func (r *raiser) narrowCount(count *ir.Value) *ir.Value {
+	if c := count.Constant(); c != nil && c.IsUniform() {
+		return r.Func.Number(count.Type.WithScalar(types.Int), float64(c.Bits[0]&63))
+	}
+	return r.Convert(types.Int, count)
 }
 
 func (r *raiser) byLanes(v *ir.Value) *ir.Value {

@@ -87,6 +87,13 @@ void main() { Row row; row.cells[k] = 2.0; o = bumped(filled(), row) + bumped(ro
 	}
 }
 
+func TestShiftCountsHave32Bits(t *testing.T) {
+	wantInOrder(t, regenerate(t, "a.frag", `#version 450
+#extension GL_ARB_gpu_shader_int64 : enable
+uniform int64_t a, b; out int o;
+void main() { o = int((a << b) >> 40l); }`, pipeline.Config{}), "a << int(b)", ">> 40)")
+}
+
 func TestPairThatOnlyDeadCodeReads(t *testing.T) {
 	var config pipeline.Config
 	config.Passes.Disable = []string{"dce"}

@@ -30,7 +30,10 @@ func (e *emitter) memory(v *ir.Value) *node {
 	case ir.OpLoad:
 		return e.load(v)
 	case ir.OpStore:
-		e.store(v.Args[0], e.held(v.Args[1]))
+		// SPIRV-Cross cannot spell the zero of an array that specialisation sizes.
+		if c := v.Args[1].Constant(); c == nil || v.Args[0].Op != ir.OpVar || !e.contentsOf(c.Type).specLengths || !c.IsZero() {
+			e.store(v.Args[0], e.held(v.Args[1]))
+		}
 		return nil
 	case ir.OpArrayLength:
 		return e.arrayLength(v.Args[0])

@@ -120,6 +120,15 @@ func TestDerivativesWithoutQuadsAreZero(t *testing.T) {
 		void main() { p += dFdx(p) + textureQueryLod(s, p); } // never: OpDPdx|OpImageQueryLod`})
 }
 
+func TestSpecialisedArraysHaveNoNullConstant(t *testing.T) {
+	expect(t, testkit.Shader{Stage: types.Compute, Text: `#version 450
+		// env: vulkan
+		layout(local_size_x = 4) in;
+		layout(constant_id = 0) const int N = 2;
+		layout(binding = 0) buffer B { int k; };
+		void main() { int a[N]; a[k] = 1; k = a[1]; } // never: OpConstantNull`})
+}
+
 func TestRefusals(t *testing.T) {
 	for wanted, s := range map[string]testkit.Shader{
 		"too large for SPIR-V": {Stage: types.Vertex, Text: "#version 450\nlayout(std140) uniform U { float a[70000]; };\n" +
