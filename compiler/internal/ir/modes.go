@@ -19,7 +19,7 @@ type Modes struct {
 	LocalSizeID [3]types.Optional
 	Derivatives DerivativeGroup
 
-	// Xfb says that transform feedback is declared; XfbStrides are those of layout(...) out statements.
+	// Xfb says that transform feedback is declared; XfbStrides are those of the buffers, declared or implied.
 	Xfb        bool
 	XfbStrides [4]types.Optional
 
