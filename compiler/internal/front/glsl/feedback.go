@@ -106,13 +106,19 @@ func (c *checker) captureBlock(q *types.Qualifiers, members *memberList, span di
 	}
 }
 
-func (c *checker) checkStrides() {
+// settleStrides gives each buffer that captures anything its stride, which SPIR-V may not leave implied.
+func (c *checker) settleStrides() {
 	for number, buffer := range c.buffers {
-		switch stride, alignment := buffer.stride.Value(), max(buffer.alignment, 4); {
+		alignment, end := max(buffer.alignment, 4), 0
+		if len(buffer.taken) > 0 {
+			end = buffer.taken[len(buffer.taken)-1][1]
+			c.module.Modes.XfbStrides[number] = cmp.Or(buffer.stride, types.Some(roundUp(end, alignment)))
+		}
+		switch stride := buffer.stride.Value(); {
 		case !buffer.stride.IsSet():
 		case stride%alignment != 0:
 			c.errorf(buffer.strideAt, "the xfb_stride of buffer %d must be a multiple of %d", number, alignment)
-		case len(buffer.taken) > 0 && buffer.taken[len(buffer.taken)-1][1] > stride:
+		case end > stride:
 			c.errorf(buffer.strideAt, "the outputs captured in buffer %d do not fit its xfb_stride", number)
 		}
 	}

@@ -14,7 +14,7 @@ func (c *checker) finish(source *pp.Result) {
 	c.settleSizes()
 	c.checkRecursion()
 	c.checkOutputs()
-	c.checkStrides()
+	c.settleStrides()
 	if slices.ContainsFunc(source.Pragmas, makesAllInvariant) {
 		c.makeOutputsInvariant()
 	}

@@ -61,7 +61,9 @@ func (r *reader) declarePerVertexBlocks() {
 		for _, id := range listed {
 			if v := r.id(id).view; v != nil && v.perVertex && v.space == space {
 				r.in = r.id(id).definition
-				fields, vertices, g.Span = r.addPerVertexFields(fields, v), max(vertices, v.t.Len), r.in.span(r.file)
+				fields, vertices, g.Span = r.addPerVertexFields(fields, v.notes, v.t.parts[0]), max(vertices, v.t.Len), r.in.span(r.file)
+			} else if v != nil && v.space == space && v.isCaptured() {
+				r.declareCapturedBlock(r.id(id))
 			}
 		}
 		if len(fields) > 0 {
@@ -72,17 +74,32 @@ func (r *reader) declarePerVertexBlocks() {
 	}
 }
 
-func (r *reader) addPerVertexFields(fields []types.Field, v *view) []types.Field {
+// isCaptured reports whether the view is of a block from which transform feedback takes a member.
+func (v *view) isCaptured() bool {
+	return v.notes == nil && v.space == types.Output && slices.ContainsFunc(v.t.Fields, func(f types.Field) bool { return f.XfbOffset.IsSet() })
+}
+
+// declareCapturedBlock keeps the outputs together, since only a redeclared gl_PerVertex can give them offsets.
+func (r *reader) declareCapturedBlock(e *entity) {
+	r.in = e.definition
+	g := &ir.Global{Type: types.NewBlock("gl_PerVertex", r.addPerVertexFields(nil, nil, e.view.t)), Space: types.Output, Span: r.in.span(r.file), StaticUse: true}
+	qualify(&g.Qualifiers, &e.annotations)
+	g.Builtin, g.Flags = types.BuiltinPerVertex, types.Redeclared
+	r.builtins[builtinKey{g.Builtin, g.Space}], r.m.Globals = g, append(r.m.Globals, g)
+}
+
+// addPerVertexFields adds one built-in, or without notes, the members of a block.
+func (r *reader) addPerVertexFields(fields []types.Field, notes *annotations, elem *declaredType) []types.Field {
 	add := func(notes *annotations, t *types.Type) {
 		b := builtinOf(notes)
 		if slices.Contains(perVertexMembers, b) && !slices.ContainsFunc(fields, func(f types.Field) bool { return f.Builtin == b }) {
 			g := r.describeBuiltin(notes, t, types.Vertex, types.Output)
+			g.XfbOffset = notes.number(spv.DecorationOffset)
 			fields = append(fields, types.Field{Name: g.Name, Type: g.Type, Qualifiers: g.Qualifiers})
 		}
 	}
-	elem := v.t.parts[0]
-	if v.notes != nil {
-		add(v.notes, elem.Type)
+	if notes != nil {
+		add(notes, elem.Type)
 		return fields
 	}
 	for i := range elem.Fields {
@@ -165,13 +182,16 @@ func (r *reader) resolve(v *view) place {
 		return place{view: v}
 	}
 	key := builtinKey{builtinOf(v.notes), v.space}
+	block, field := r.builtins[builtinKey{types.BuiltinPerVertex, v.space}], -1
+	if block != nil {
+		field = slices.IndexFunc(block.Type.Innermost().Fields, func(f types.Field) bool { return f.Builtin == key.builtin })
+	}
 	if v.vertex != nil {
-		block, field := r.builtins[builtinKey{types.BuiltinPerVertex, v.space}], -1
-		if block != nil {
-			field = slices.IndexFunc(block.Type.Elem.Fields, func(f types.Field) bool { return f.Builtin == key.builtin })
-		}
-		r.require(field >= 0, "names a built-in that the entry point does not have for each vertex")
+		r.require(field >= 0 && !block.Type.Block, "names a built-in that the entry point does not have for each vertex")
 		return place{address: r.b.Member(r.b.Index(r.addressOf(block), v.vertex), field)}
+	}
+	if field >= 0 && block.Type.Block {
+		return place{address: r.b.Member(r.addressOf(block), field)}
 	}
 	if r.builtins[key] == nil {
 		r.builtins[key] = r.describeBuiltin(v.notes, v.t.Type, r.m.Stage, v.space)
