@@ -71,6 +71,15 @@ test('linked panes light and scroll to counterparts, through inlining and macros
   await expect(page.locator('.linked-line, .removed-line')).toHaveCount(0);
 });
 
+test('edited IR takes the place of the source among the linked panes', async ({ app }) => {
+  await app.open(source);
+  const top = (await app.text('Top IR')).replace('fSqrt.f32.f32(float %', 'fExp2(float %');
+  await app.open({ ...showing('links'), ir: { main: { top } } });
+  await pointAt(app, 'GLSL', 'exp2');
+  await expect(lit(app, 'Top IR', 'fExp2')).toBeInViewport();
+  await expect(app.pane('Source').locator('.linked-line')).toHaveCount(0);
+});
+
 test('declarations fold away, and hovers decode the dialect', async ({ app, page }) => {
   await app.open(source);
   const [bottom, tooltip] = [app.pane('Bottom IR'), page.getByRole('tooltip')];
