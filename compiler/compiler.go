@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/bits"
 
 	"github.com/selenite/selenite/compiler/internal/pipeline"
 	"github.com/selenite/selenite/internal/project"
@@ -138,7 +139,7 @@ func (o *Options) start() (*pipeline.Compilation, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.Include, config.Obfuscate = o.Include, o.Obfuscate
+	config.Include, config.Obfuscate, config.OneOutput = o.Include, o.Obfuscate, bits.OnesCount(uint(o.Emit)) <= 1
 	config.Passes.FilterInactive, config.Passes.Verify = o.FilterInactive, o.Verify
 	return pipeline.Start(config)
 }

@@ -8,10 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"runtime/debug"
 	"syscall/js"
 
 	"github.com/selenite/selenite/compiler"
+	"github.com/selenite/selenite/internal/collector"
 )
 
 // request is CompileOptions. JSON ignores case, so its names reach those of compiler.Options.
@@ -27,8 +27,7 @@ var outputs = map[string]compiler.Output{
 }
 
 func main() {
-	// The collector has no thread of its own here, so memory is traded for time.
-	debug.SetGCPercent(400)
+	collector.Tune()
 	js.Global().Call("seleniteStarted", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		source := make([]byte, args[0].Length())
 		js.CopyBytesToGo(source, args[0])

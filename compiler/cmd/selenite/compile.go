@@ -77,6 +77,7 @@ func startFiles(shader *shaderFlags, files []string) ([]*pipeline.Compilation, e
 	if len(files) == 2 {
 		return startLinked(*shader, files)
 	}
+	shader.oneOutput = true
 	c, err := shader.start(files[0])
 	return []*pipeline.Compilation{c}, err
 }

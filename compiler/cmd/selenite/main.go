@@ -8,6 +8,8 @@ import (
 	"os"
 
 	"github.com/spf13/pflag"
+
+	"github.com/selenite/selenite/internal/collector"
 )
 
 // The exit codes.
@@ -43,7 +45,10 @@ type failure struct {
 
 func (f failure) Error() string { return fmt.Sprint(f.cause) }
 
-func main() { os.Exit(run(os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr})) }
+func main() {
+	collector.Tune()
+	os.Exit(run(os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
+}
 
 func run(args []string, std console) int {
 	name := ""

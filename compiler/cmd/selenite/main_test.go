@@ -125,3 +125,10 @@ func TestLinkKeepsTheShaderAndItsFlags(t *testing.T) {
 		t.Errorf("got %+v, %v", doc, err)
 	}
 }
+
+func TestALinkKeepsABinary(t *testing.T) {
+	link := selenite(selenite(grey, "--emit", "spirv", "-").out, "link", "-")
+	if got := selenite("", strings.TrimSpace(link.out)); !strings.Contains(got.out, "level * 5.0") {
+		t.Errorf("got %+v from %+v", got, link)
+	}
+}

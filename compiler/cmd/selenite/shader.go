@@ -27,6 +27,7 @@ type shaderFlags struct {
 	defines, includeDirs      []string
 	verify, filterInactive    bool
 	obfuscate, withDebugLines bool
+	oneOutput                 bool
 	// vertex is the shader to link the next one with.
 	vertex *pipeline.Compilation
 }
@@ -63,6 +64,9 @@ func (s *shaderFlags) load(argument string) (doc *project.Document, name string,
 	p, o, given := &doc.Program, &doc.Options, &s.program.Options
 	language, stage := pipeline.Detect(name, p.Source)
 	p.Language, p.Stage = cmp.Or(s.program.Language, p.Language, language), cmp.Or(s.program.Stage, p.Stage, stage)
+	if p.Language == pipeline.SPIRV && p.Binary == nil {
+		p.Source, p.Binary = "", []byte(p.Source)
+	}
 	p.Entry, p.Convention = cmp.Or(s.program.Entry, p.Entry), cmp.Or(s.program.Convention, p.Convention)
 	o.Env, o.GLSLVersion, o.Target = cmp.Or(given.Env, o.Env), cmp.Or(given.GLSLVersion, o.GLSLVersion), cmp.Or(given.Target, o.Target)
 	o.O0, o.FastMath = o.O0 || s.level == 0, o.FastMath || given.FastMath
@@ -110,6 +114,7 @@ func (s *shaderFlags) startDocument(doc *project.Document, name string) (*pipeli
 		return nil, err
 	}
 	config.Obfuscate, config.DebugLines, config.Vertex = s.obfuscate, s.withDebugLines, s.vertex
+	config.OneOutput = s.oneOutput
 	config.Passes.Verify, config.Passes.FilterInactive = s.verify, s.filterInactive
 	// Someone else's link does not get to read this machine's files.
 	if name != linkName {

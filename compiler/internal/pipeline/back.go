@@ -41,7 +41,9 @@ func (c *Compilation) passOptions(backEnd ir.Target) passes.Options {
 func (c *Compilation) Optimize(options passes.Options) (*ir.Module, Report) {
 	var bottom *ir.Module
 	report := c.run(func(diags *diag.List) error {
-		bottom = cmp.Or(c.linked, c.Top).Clone()
+		if bottom = cmp.Or(c.linked, c.Top); !c.Config.OneOutput {
+			bottom = bottom.Clone()
+		}
 		return passes.Run(bottom, options, diags)
 	})
 	return bottom, report

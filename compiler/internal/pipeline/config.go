@@ -51,6 +51,8 @@ type Config struct {
 	// Passes steers the optimiser. Its Target is filled in for each back end.
 	Passes    passes.Options
 	Obfuscate bool
+	// OneOutput promises that one Emitter is all that will run, so the passes need not work on a copy of Top.
+	OneOutput bool
 	// DebugLines puts OpLine in SPIR-V.
 	DebugLines bool
 }

@@ -47,7 +47,7 @@ type Compilation struct {
 	Report
 	// Tree is nil for SPIR-V and IR input.
 	Tree *tree.Unit
-	// Top is changed only by linking. For IR input it has the level of the text.
+	// Top is changed only by linking, or under Config.OneOutput. For IR input it has the level of the text.
 	Top *ir.Module
 
 	settings

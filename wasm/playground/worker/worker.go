@@ -8,11 +8,13 @@ import (
 	"syscall/js"
 
 	"github.com/selenite/selenite/compiler/service"
+	"github.com/selenite/selenite/internal/collector"
 	"github.com/selenite/selenite/wasm/playground/ui"
 )
 
 // Serve answers each message {kind, body} with {body} or {fault, leftOut}.
 func Serve() {
+	collector.Tune()
 	var s service.Service
 	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, arguments []js.Value) any {
 		request := arguments[0].Get("data")
