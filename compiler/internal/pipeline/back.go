@@ -84,9 +84,14 @@ func (c *Compilation) PrintGLSL(bottom *ir.Module, output glsl.Options) (printed
 	return printed, report
 }
 
-// SPIRV assembles the shader, from Bottom IR of its own: SPIR-V lacks nothing that an old GLSL does.
+// BottomForSPIRV returns the Bottom IR from which SPIR-V is assembled, which lacks nothing that an old GLSL does.
+func (c *Compilation) BottomForSPIRV() (*ir.Module, Report) {
+	return c.bottom(c.passOptions(ir.Target{CombinedSamplers: c.Top.Env == types.OpenGL}))
+}
+
+// SPIRV assembles the shader.
 func (c *Compilation) SPIRV() (binary *spirv.Binary, report Report) {
-	bottom, report := c.bottom(c.passOptions(ir.Target{CombinedSamplers: c.Top.Env == types.OpenGL}))
+	bottom, report := c.BottomForSPIRV()
 	if report.Failed() {
 		return nil, report
 	}
