@@ -10,10 +10,7 @@ import (
 	"github.com/selenite/selenite/internal/protocol"
 )
 
-func init() {
-	handle(protocol.List, (*Service).list)
-	handle(protocol.Assemble, (*Service).assemble)
-}
+func init() { handle(protocol.List, (*Service).list) }
 
 // views print a shader that has passed its front end, by the id of the pane that shows them.
 // Other files add to them from init.
@@ -29,13 +26,6 @@ var views = map[string]func(*shader) (ir.Listing, pipeline.Report){
 	"glsl": func(sh *shader) (ir.Listing, pipeline.Report) {
 		output, report := sh.GLSL(sh.Output())
 		return output.Listing, report
-	},
-	"spirv": func(sh *shader) (ir.Listing, pipeline.Report) {
-		binary, report := sh.SPIRV()
-		if report.Failed() {
-			return ir.Listing{}, report
-		}
-		return binary.Listing(), report
 	},
 }
 
@@ -77,16 +67,4 @@ func (sh *shader) listing(printed ir.Listing) *protocol.Listing {
 		}
 	}
 	return &protocol.Listing{Text: printed.Text, Lines: lines}
-}
-
-func (s *Service) assemble(subject *protocol.Subject) (*[]byte, error) {
-	sh, err := s.subject(subject)
-	if err != nil || sh.Failed() {
-		return new([]byte), nil
-	}
-	binary, report := sh.SPIRV()
-	if report.Failed() {
-		return new([]byte), report.Fault
-	}
-	return new(binary.Bytes()), nil
 }
