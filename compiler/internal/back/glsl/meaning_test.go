@@ -95,6 +95,15 @@ func TestOperationsKeepTheirPrecision(t *testing.T) {
 	}
 }
 
+func TestPreciseParameterStaysPrecise(t *testing.T) {
+	var config pipeline.Config
+	config.Passes.Disable = []string{"inline"}
+	wantInOrder(t, regenerate(t, "a.vert", `#version 450
+uniform int n;
+float f(precise float x) { for (int i = 0; i < n; i++) x = x * x + 1.0; return x; }
+void main() { gl_Position = vec4(f(float(n))); }`, config), "precise float x2 = x;", "x2 = x2 * x2 + 1.0;")
+}
+
 func TestLiteralsKeepTheirBits(t *testing.T) {
 	for written, printed := range map[string]string{
 		"0.1": "0.1", "16777216.0": "16777216.0", "2.5e-30": "2.5e-30", "1e20": "1e20", "-0.0": "-0.0",

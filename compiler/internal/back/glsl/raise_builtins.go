@@ -250,6 +250,11 @@ func coordinateLanes(form ir.Texturing, resource types.Resource) int {
 func (r *raiser) levelZeroByGradients(v *ir.Value) {
 	form, operands := ir.Texturing(v.Imm), v.TextureOperands()
 	if operands.Reference != nil {
+		// A cube array has not even that.
+		v.Imm, v.Args = uint32(form&^ir.TexLod), v.Args[:3]
+		if r.module.Stage == types.Fragment {
+			r.diags.Warnf(r.span, "GLSL cannot compare at level 0 of a cube array; the output picks the level, which differs if the texture has mipmaps")
+		}
 		return
 	}
 	flat := r.Func.Number(types.VectorOf(types.Float, v.Args[0].Type.Resource.Axes()), 0)

@@ -71,6 +71,8 @@ void main() { o = interpolateAtSample(v.y, 1) + interpolateAtCentroid(v[k]); }`}
 		{"a.frag", "330", `#version 450
 in vec2 v; out vec4 o; uniform sampler2D s;
 void main() { o = textureGather(s, v, 1) + textureGather(s, v); }`},
+		{"shadows.frag.hlsl", "450", `TextureCubeArray lights; SamplerComparisonState nearer;
+float main(float4 ray : RAY) : SV_Target { return lights.SampleCmpLevelZero(nearer, ray, 0.5); }`},
 		{"specialised.frag", "450", `#version 450
 layout(constant_id = 0) const int N = 2;
 layout(location = 0) out float o;

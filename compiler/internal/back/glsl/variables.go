@@ -186,6 +186,10 @@ func (f *function) merge(a, b *variable) bool {
 	if a.index < 0 || b.index < 0 || f.legacyLoops && (a.counter || b.counter) {
 		return false
 	}
+	// A parameter is never declared precise.
+	if (a.precise || b.precise) && (a.definition.Op == ir.OpParam || b.definition.Op == ir.OpParam) {
+		return false
+	}
 	// The name comes from the variable with the best claim, and the list of intervals from the longest.
 	if b.claim() > a.claim() || b.claim() == a.claim() && b.index < a.index {
 		a, b = b, a

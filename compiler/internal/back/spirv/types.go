@@ -142,6 +142,10 @@ func (e *emitter) arrayType(t *types.Type, f form) uint32 {
 	}
 	op, operands := spv.OpTypeArray, []uint32{e.typeID(t.Elem, e.memberForm(f, t, 0))}
 	switch spec, _ := t.SpecLen.(*ir.Spec); {
+	case t.Len == 0 && e.m.Language != "GLSL" && e.forVulkan() && (t.Elem.Kind == types.Opaque || t.Elem.Block):
+		// HLSL leaves the number of descriptors to the application.
+		e.require(spv.CapabilityRuntimeDescriptorArray)
+		op = spv.OpTypeRuntimeArray
 	case spec != nil && e.specs[spec].is(static):
 		operands = append(operands, e.specs[spec].Result)
 	case spec != nil:

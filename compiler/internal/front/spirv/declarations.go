@@ -180,7 +180,7 @@ func (r *reader) newGlobal(e *entity, t *declaredType, pointer *types.Type) *ir.
 	inner := g.Type.Innermost()
 	if inner.Block {
 		g.Qualifiers = t.qualifiers
-	} else {
+	} else if inner.Kind != types.Opaque || g.Space != types.Uniform || !g.Type.IsRuntimeArray() {
 		r.requireValueType(g.Type)
 	}
 	r.require(inner.Block || g.Space != types.Buffer && g.Space != types.PushConstant, "of this class must be a block")

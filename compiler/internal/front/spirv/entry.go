@@ -83,7 +83,8 @@ func (r *reader) readSource() {
 			r.m.Version = version
 		}
 	}
-	if r.m.Version.IsES() {
+	// Beside a relaxed value the others must say highp, or an op on both would count as relaxed.
+	if r.m.Version.IsES() || slices.ContainsFunc(r.declarations, relaxes) {
 		r.m.FloatPrecision = types.High
 	}
 	for i := range r.declarations {
@@ -94,6 +95,11 @@ func (r *reader) readSource() {
 			}
 		}
 	}
+}
+
+func relaxes(in instruction) bool {
+	return (in.Op == spv.OpDecorate && len(in.Operands) == 2 || in.Op == spv.OpMemberDecorate && len(in.Operands) == 3) &&
+		in.Operands[len(in.Operands)-1] == spv.DecorationRelaxedPrecision
 }
 
 // raiseVersion moves to the first GLSL with uint, if a bool uniform of an older one has become such.

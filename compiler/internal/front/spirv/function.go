@@ -202,7 +202,7 @@ func (r *reader) emit(op ir.Op, imm uint32, t *types.Type, args ...*ir.Value) *i
 	if v.Type = ir.InferType(v); v.Type == nil {
 		r.illTyped(args...)
 	}
-	if v.Type.Scalar == types.Bool && r.m.Version.IsES() {
+	if v.Type.Scalar == types.Bool {
 		for _, arg := range args {
 			v.Precision = max(v.Precision, arg.Precision)
 		}

@@ -115,6 +115,29 @@ func TestLegacyBuiltinsComeBack(t *testing.T) {
 	}
 }
 
+func TestRelaxedValuesLowerNoOthers(t *testing.T) {
+	data, _ := fromGlslang(t, testkit.Shader{Name: "relaxed.frag", Stage: types.Fragment, Text: `#version 450
+		// env: vulkan
+		layout(location = 0) in mediump vec2 m;
+		layout(location = 0) out vec4 o;
+		void main() { float h = m.x, far = 70000.0; o = vec4(m.x * m.x, h * h, m.y * far, 0.0); }`})
+	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(data), "glsl")
+	if strings.Contains(text, "mediump float") || strings.Contains(text, "* 70000.0") {
+		t.Error(text)
+	}
+}
+
+func TestUnboundedTextureArraysStayUnbounded(t *testing.T) {
+	const source = `Texture2D layers[];
+		float4 main(nointerpolation int k : LAYER) : SV_Target { return layers[k].Load(int3(0, 0, 0)); }`
+	data := translate(t, pipeline.Config{Language: pipeline.HLSL, Stage: "frag"}, source, "spirv")
+	testkit.ValidateSPIRV(t, []byte(data), types.Vulkan)
+	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, data, "glsl")
+	if testkit.ValidateGLSL(t, text, types.Fragment, types.Vulkan); !strings.Contains(text, "layers[];") {
+		t.Error(text)
+	}
+}
+
 func TestBoolUniformsRaiseAnOldVersion(t *testing.T) {
 	s := testkit.Shader{Stage: types.Fragment, Text: "uniform bool lit; void main() { gl_FragColor = vec4(lit); }"}
 	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(fromSelenite(t, s)), "glsl")

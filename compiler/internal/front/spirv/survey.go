@@ -173,7 +173,7 @@ var supportedCapabilities = []uint32{
 	spv.CapabilityGeometryStreams, spv.CapabilityStorageImageReadWithoutFormat, spv.CapabilityStorageImageWriteWithoutFormat,
 	spv.CapabilityMultiViewport, spv.CapabilityShaderLayer, spv.CapabilityShaderViewportIndex, spv.CapabilityShaderViewportIndexLayerEXT,
 	spv.CapabilitySubgroupBallotKHR, spv.CapabilitySubgroupVoteKHR, spv.CapabilityDrawParameters, spv.CapabilityMultiView,
-	spv.CapabilityStencilExportEXT, spv.CapabilityShaderClockKHR, spv.CapabilityDemoteToHelperInvocation,
+	spv.CapabilityStencilExportEXT, spv.CapabilityShaderClockKHR, spv.CapabilityDemoteToHelperInvocation, spv.CapabilityRuntimeDescriptorArray,
 	spv.CapabilityComputeDerivativeGroupQuadsNV, spv.CapabilityComputeDerivativeGroupLinearNV,
 	spv.CapabilityFragmentShaderSampleInterlockEXT, spv.CapabilityFragmentShaderPixelInterlockEXT,
 	spv.CapabilityAtomicFloat32AddEXT, spv.CapabilityAtomicFloat64AddEXT, spv.CapabilityAtomicFloat32MinMaxEXT, spv.CapabilityAtomicFloat64MinMaxEXT,

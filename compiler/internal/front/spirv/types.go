@@ -226,7 +226,7 @@ func qualify(q *types.Qualifiers, notes *annotations) {
 	}
 }
 
-// precisionOf returns mediump for what is relaxed, and in ES highp for the rest.
+// precisionOf returns mediump for what is relaxed, and highp for the rest if precisions count.
 func (r *reader) precisionOf(notes *annotations, t *types.Type) types.Precision {
 	switch {
 	case !t.TakesPrecision():
