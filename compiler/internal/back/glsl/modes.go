@@ -1,6 +1,8 @@
 package glsl
 
 import (
+	"slices"
+
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -33,7 +35,8 @@ func (p *printer) printModes() {
 	p.layoutStatement(in, "in")
 	p.layoutStatement(out, "out")
 	for buffer, stride := range m.XfbStrides {
-		if stride.IsSet() {
+		states := func(g *ir.Global) bool { return g.XfbStride.IsSet() && g.XfbBuffer.Or(0) == buffer }
+		if stride.IsSet() && !slices.ContainsFunc(p.module.Globals, states) {
 			var l layout
 			l.number("xfb_buffer", types.Some(buffer))
 			l.number("xfb_stride", stride)
