@@ -33,7 +33,7 @@ export class ShaderPreview extends HTMLElement {
   #playing = false;
   #scale = 1;
   #inView = true;
-  #request = 0;
+  #scheduled = false;
   /** When the last frame was played, or zero after a pause or a sleep. */
   #lastPlayed = 0;
   #lastTick = 0;
@@ -147,8 +147,10 @@ export class ShaderPreview extends HTMLElement {
   }
 
   #schedule(): void {
-    this.#request ||= requestAnimationFrame((now) => {
-      this.#request = 0;
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    requestAnimationFrame((now) => {
+      this.#scheduled = false;
       if (this.#running) {
         if (this.#lastPlayed) this.#play((now - this.#lastPlayed) / 1000);
         this.#schedule();
