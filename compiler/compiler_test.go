@@ -110,6 +110,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for cause, source := range map[string]string{
 		"UTF-16":         "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 		"no-break space": strings.Replace(clean, "out vec4", "out\u00a0vec4", 1),
+		"colour code":    strings.Replace(clean, "out vec4", "\x1b[32mout vec4", 1),
 		"curly":          strings.Replace(clean, "(HALF)", "(\u201cHALF\u201d)", 1),
 	} {
 		result := compiler.Compile(compiler.Options{Source: source})

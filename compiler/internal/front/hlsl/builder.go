@@ -162,22 +162,6 @@ func isRepeatable(e tree.Expr) bool {
 	return false
 }
 
-// rootVariable returns the variable that e is a part of, or nil.
-func rootVariable(e tree.Expr) *tree.Var {
-	for {
-		switch n := e.(type) {
-		case *tree.Ref:
-			return n.Var
-		case *tree.Member, *tree.Index, *tree.Swizzle, *tree.Cells:
-			e = tree.Spine(e)
-		case *tree.Sequence:
-			e = n.Value
-		default:
-			return nil
-		}
-	}
-}
-
 func expressions(args []operand) []tree.Expr {
 	list := make([]tree.Expr, len(args))
 	for i := range args {

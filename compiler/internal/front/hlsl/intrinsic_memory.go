@@ -1,6 +1,7 @@
 package hlsl
 
 import (
+	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -91,7 +92,7 @@ func (v *invocation) atomicPlace(place operand) (ir.Op, []operand) {
 		}
 		return ir.OpImageAtomic, []operand{texel.image, texel.coordinate}
 	}
-	root := rootVariable(place.expr)
+	root := tree.RootVar(place.expr)
 	if root == nil || root.Space != types.Buffer && root.Space != types.Shared || !place.writable {
 		v.fail(place.span, "%s needs a place in groupshared memory, or in a writable buffer or texture", v.name)
 	}

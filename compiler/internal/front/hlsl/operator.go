@@ -132,7 +132,7 @@ func (b *builder) modify(target operand, readsOld bool, change func(place operan
 func (b *builder) write(target, value operand) { b.run(b.builderAt(b.span).assign(target, value)) }
 
 func (b *builder) requireWritable(x operand) {
-	v := rootVariable(x.expr)
+	v := tree.RootVar(x.expr)
 	switch {
 	case x.writable:
 		if f := b.function; f != nil && v == f.self {

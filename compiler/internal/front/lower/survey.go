@@ -52,7 +52,7 @@ func (u *usage) inspect(f *tree.Func, body tree.Stmt) {
 }
 
 func (u *usage) written(place tree.Expr) {
-	if v := rootVariable(place); v != nil && v.Type.HasOpaque() {
+	if v := tree.RootVar(place); v != nil && v.Type.HasOpaque() {
 		u.copiesHandles = true
 	}
 }
@@ -64,23 +64,9 @@ func (u *usage) passed(caller *tree.Func, arg tree.Expr, param *tree.Var) {
 	if !param.Type.HasOpaque() {
 		return
 	}
-	v := rootVariable(arg)
+	v := tree.RootVar(arg)
 	isUniform := v != nil && (v.Global != nil && v.Global.Space == types.Uniform || v.Passing == tree.In && slices.Contains(caller.Params, v))
 	u.copiesHandles = u.copiesHandles || !isUniform
-}
-
-// rootVariable returns the variable that e is a part of, or nil when e is not a place.
-func rootVariable(e tree.Expr) *tree.Var {
-	for {
-		switch n := e.(type) {
-		case *tree.Ref:
-			return n.Var
-		case *tree.Member, *tree.Index, *tree.Swizzle, *tree.Cells:
-			e = tree.Spine(e)
-		default:
-			return nil
-		}
-	}
 }
 
 // calleesFirst lists the functions that entry reaches, each after those that it calls.

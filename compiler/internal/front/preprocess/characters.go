@@ -39,6 +39,8 @@ func characterName(r rune) string {
 		name = "an invisible character"
 	case unicode.IsSpace(r):
 		name = "a typographic space"
+	case r == '\x1b':
+		name = "a terminal's colour code"
 	case isCurlyQuote(r):
 		name = "a curly quote"
 	case r >= '\u2010' && r <= '\u2015' || r == '\u2212':

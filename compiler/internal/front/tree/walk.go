@@ -85,3 +85,19 @@ func Inspect(node any, visit func(node any) bool) {
 		}
 	}
 }
+
+// RootVar returns the variable that e is a part of, or nil when e is not a place.
+func RootVar(e Expr) *Var {
+	for {
+		switch n := e.(type) {
+		case *Ref:
+			return n.Var
+		case *Member, *Index, *Swizzle, *Cells:
+			e = Spine(e)
+		case *Sequence:
+			e = n.Value
+		default:
+			return nil
+		}
+	}
+}
