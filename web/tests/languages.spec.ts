@@ -40,7 +40,7 @@ test('a dropped .spv shows its disassembly and its picture, and a link keeps it'
   const binary = readFileSync(info.outputPath('band.spv'));
   await app.open(paint('0, 1, 0'));
   await app.drop('band.spv', binary);
-  await expect(app.pane('Source')).toContainText('OpEntryPoint Fragment');
+  await expect.poll(() => app.text('Source')).toContain('OpEntryPoint Fragment');
   await app.button('Pause').click();
   const link = await app.copy('Copy link');
 

@@ -71,10 +71,11 @@ export class Playground {
 
   /** Waits for the page to finish, and expects it to have finished in a state. */
   async settles(state = 'ready'): Promise<void> {
-    const body = this.page.locator('body');
-    await expect(body).toHaveAttribute('data-state', /ready|error/);
+    // The state is read once, since a later request, such as for completions, makes the page busy again.
+    let reached: string | null = null;
+    await expect.poll(async () => (reached = await this.page.locator('body').getAttribute('data-state')), { intervals: [50] }).toMatch(/ready|error/);
     const problems = await this.page.locator('#pane-problems').allTextContents();
-    expect(await body.getAttribute('data-state'), problems.join()).toBe(state);
+    expect(reached, problems.join()).toBe(state);
   }
 
   /** The whole text of a pane, of which the DOM holds only what is in view. */
