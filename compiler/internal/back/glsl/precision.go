@@ -130,12 +130,13 @@ func (r *raiser) keepPrecisionOf(v *ir.Value) {
 	case sources == nil:
 		r.satisfyOperands(v)
 		held = declared(v)
-	case rounds && held == types.NoPrecision && !isComparison(v):
+	case rounds && held == types.NoPrecision && !isComparison(v) && !isPair(v):
 		wanted = max(wanted, v.Precision)
 	case rounds && held < v.Precision && (held != types.NoPrecision || r.defaultPrecision(sources[0].Type) < v.Precision):
 		r.widenOperand(v, sources)
 		held, wanted = v.Precision, types.NoPrecision
-	case held != types.NoPrecision || v.Type.Scalar == types.Bool:
+	case held != types.NoPrecision || v.Type.Scalar == types.Bool || isPair(v):
+		// A pair cannot leave it to its user, since no variable can hold one.
 		r.satisfyOperands(v)
 		wanted = types.NoPrecision
 	}
