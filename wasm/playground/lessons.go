@@ -31,7 +31,7 @@ type lessonSetup struct {
 
 func setUpLessons(a *app) {
 	l := &lessons{app: a, guide: ui.New("lesson-guide", "")}
-	l.pane = a.addPane(&pane{id: "guide", title: "Guide", slot: "guide", order: 5, optional: true})
+	l.pane = a.addPane(&pane{id: "guide", title: "Guide", slot: "guide", order: 160, optional: true})
 	l.back = ui.Button("muted", "Back to my shader", l.leave)
 	presentation := a.addCommand(command{
 		id: "presentation", title: "Presentation mode", icon: "presentation", place: "View", order: 900, keys: "Alt+Shift+M",
