@@ -8,7 +8,7 @@ import { row } from './measure.mjs';
 /** @typedef {import('../../web/preview/shader-preview.js').ShaderPreview} ShaderPreview */
 
 /**
- * Runs in the page. It draws the same frame with each set of passes in turn, for about three seconds,
+ * Runs in the page. It draws the same frame with each set of passes in turn, for about six seconds,
  * and returns the median milliseconds of each.
  * @param {ShaderPreview} preview
  * @param {ShaderPreview['passes'][]} variants
@@ -28,9 +28,20 @@ async function timeFrames({ renderer, frame, inputs }, variants) {
       gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
       if (round > 0) times.push(performance.now() - start);
     }
-    if (round === 0) end = performance.now() + 3000;
+    if (round === 0) end = performance.now() + 6000;
   }
   return runs.map(({ times }) => times.sort((a, b) => a - b)[times.length >> 1] ?? NaN);
+}
+
+/**
+ * Returns a regenerated pass with the geometry that ES 1.00 forces on the written one, which costs more.
+ * @param {ShaderPreview['passes'][number]} written
+ * @param {ShaderPreview['passes'][number]} pass
+ */
+function drawnLike(written, pass) {
+  if (written.mesh === pass.mesh) return pass;
+  const vertex = `#version 300 es\n${written.vertex.replace('attribute', 'in').replace('varying', 'out')}`;
+  return { ...written, vertex, fragment: pass.fragment };
 }
 
 export const benchFrames = () =>
@@ -46,7 +57,8 @@ export const benchFrames = () =>
         await page.keyboard.press('Alt+Shift+P');
         await ready(page);
         const passes = await preview.evaluate((/** @type {ShaderPreview} */ { passes }) => passes);
-        const times = await preview.evaluate(timeFrames, [passes, passes.map((pass) => asWritten(id, pass))]);
+        const regenerated = passes.map((pass) => drawnLike(asWritten(id, pass), pass));
+        const times = await preview.evaluate(timeFrames, [regenerated, passes.map((pass) => asWritten(id, pass))]);
         row(`Frame of ${id}; as written`, 'ms', times);
         all.push(times);
       }
