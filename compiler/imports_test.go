@@ -43,7 +43,7 @@ func place(pkg string) (layer int, dir string) {
 func TestImportsPointOneWay(t *testing.T) {
 	root, checked := testkit.Root(t), 0
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && slices.Contains([]string{"node_modules", "testdata", ".git"}, entry.Name()) {
+		if err == nil && slices.Contains([]string{"node_modules", "build", "testdata", ".git"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {

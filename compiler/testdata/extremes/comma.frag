@@ -1,0 +1,11 @@
+#version 300 es
+// outcome: compiles
+precision highp float;
+uniform float u;
+uniform int n;
+out vec4 colour;
+void main() {
+    float x = u;
+    <%5000 x = sin(x),%> x++;
+    colour = vec4(x);
+}
