@@ -33,17 +33,13 @@ func (s *Service) cursor(cursor *protocol.Cursor) (*shader, diag.Pos) {
 	return nil, 0
 }
 
-// readForEditor reads the parts into sources of their own, where they have the same positions.
 func (sh *shader) readForEditor() {
 	if sh.editor != nil {
 		return
 	}
-	options := glsl.Options{Sources: new(diag.Sources), Defines: sh.Config.Defines}
+	options := glsl.Options{Input: sh.Config.Input()}
 	options.Stage, _ = types.StageNamed(sh.Config.Stage)
 	options.Env, _ = types.EnvNamed(sh.Config.Env)
-	for _, part := range sh.Config.Parts {
-		options.Parts = append(options.Parts, options.Sources.Add(part.Name, part.Text))
-	}
 	sh.editor = editor.Open(options)
 }
 

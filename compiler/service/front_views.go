@@ -29,17 +29,13 @@ func sourceView(list func(*shader) ir.Listing) func(*shader) (ir.Listing, pipeli
 	}
 }
 
-// preprocessed reads the parts into sources of their own, where they have the same positions.
 func (sh *shader) preprocessed() ir.Listing {
-	sources, parts := new(diag.Sources), []*diag.File{}
-	for _, part := range sh.Config.Parts {
-		parts = append(parts, sources.Add(part.Name, part.Text))
-	}
+	input := sh.Config.Input()
 	var result *preprocess.Result
 	if cmp.Or(sh.Config.Language, pipeline.GLSL) == pipeline.GLSL {
-		result = glsl.Preprocess(glsl.Options{Sources: sources, Parts: parts, Env: sh.Top.Env, Defines: sh.Config.Defines}, new(diag.List))
+		result = glsl.Preprocess(glsl.Options{Input: input, Env: sh.Top.Env}, new(diag.List))
 	} else {
-		result = preprocess.Run(preprocess.Options{Sources: sources, Parts: parts, Defines: sh.Config.Defines, HLSL: true}, new(diag.List))
+		result = preprocess.Run(preprocess.Options{Input: input, HLSL: true}, new(diag.List))
 	}
 	listing, tokens, number := ir.Listing{Text: result.Text()}, result.Tokens, int32(0)
 	for line := range strings.Lines(listing.Text) {

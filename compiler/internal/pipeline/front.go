@@ -7,6 +7,7 @@ import (
 	"github.com/selenite/selenite/compiler/internal/assist/warn"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/lower"
+	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
@@ -29,12 +30,26 @@ func (c *Compilation) read(diags *diag.List) error {
 	return nil
 }
 
-// include adapts Config.Include to the preprocessor.
-func (c *Compilation) include() func(string, *diag.File) (string, string, error) {
-	if c.Config.Include == nil {
-		return nil
+// Input returns the text to preprocess in sources of its own, where it has the positions that it has
+// in a compilation. It serves tools that read a shader again.
+func (c *Config) Input() preprocess.Input {
+	sources := new(diag.Sources)
+	return c.input(sources, c.addParts(sources))
+}
+
+func (c *Config) addParts(sources *diag.Sources) (files []*diag.File) {
+	for _, part := range c.Parts {
+		files = append(files, sources.Add(part.Name, part.Text))
 	}
-	return func(name string, from *diag.File) (string, string, error) { return c.Config.Include(name, from.Name) }
+	return files
+}
+
+func (c *Config) input(sources *diag.Sources, parts []*diag.File) preprocess.Input {
+	input := preprocess.Input{Sources: sources, Parts: parts, Defines: c.Defines}
+	if c.Include != nil {
+		input.Include = func(name string, from *diag.File) (string, string, error) { return c.Include(name, from.Name) }
+	}
+	return input
 }
 
 func (c *Compilation) lower(unit *tree.Unit, diags *diag.List) {

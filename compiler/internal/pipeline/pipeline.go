@@ -66,9 +66,7 @@ func Start(config Config) (*Compilation, error) {
 	if config.Vertex != nil {
 		c.Sources.Files = slices.Clone(config.Vertex.Sources.Files)
 	}
-	for _, part := range config.Parts {
-		c.Parts = append(c.Parts, c.Sources.Add(part.Name, part.Text))
-	}
+	c.Parts = config.addParts(&c.Sources)
 	if c.Report = c.run(c.read); config.Vertex != nil && !c.Failed() {
 		c.Add(c.link(config.Vertex))
 	}

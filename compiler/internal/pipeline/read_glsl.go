@@ -8,6 +8,6 @@ import (
 func init() { frontEnds[GLSL] = readGLSL }
 
 func readGLSL(c *Compilation, diags *diag.List) {
-	options := glsl.Options{Sources: &c.Sources, Parts: c.Parts, Stage: c.stage, Env: c.env, Defines: c.Config.Defines, Include: c.include()}
+	options := glsl.Options{Input: c.Config.input(&c.Sources, c.Parts), Stage: c.stage, Env: c.env}
 	c.lower(glsl.Check(options, diags), diags)
 }

@@ -10,6 +10,6 @@ import (
 func init() { frontEnds[HLSL] = readHLSL }
 
 func readHLSL(c *Compilation, diags *diag.List) {
-	options := hlsl.Options{Sources: &c.Sources, Parts: c.Parts, Entry: c.Config.Entry, Stage: c.stage, Env: c.env, Defines: c.Config.Defines, Include: c.include()}
+	options := hlsl.Options{Input: c.Config.input(&c.Sources, c.Parts), Entry: c.Config.Entry, Stage: c.stage, Env: c.env}
 	c.lower(hlsl.Check(options, diags), diags)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/glsl"
+	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
@@ -14,7 +15,7 @@ func open(source string, stage types.Stage) (*Shader, diag.Pos) {
 	before, after, _ := strings.Cut(source, "|")
 	sources := &diag.Sources{}
 	file := sources.Add("test", before+after)
-	return Open(glsl.Options{Sources: sources, Parts: []*diag.File{file}, Stage: stage}), file.Span(len(before), len(before)).Start
+	return Open(glsl.Options{Input: preprocess.Input{Sources: sources, Parts: []*diag.File{file}}, Stage: stage}), file.Span(len(before), len(before)).Start
 }
 
 const prelude = `#version 300 es

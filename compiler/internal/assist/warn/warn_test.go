@@ -6,6 +6,7 @@ import (
 
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/glsl"
+	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
@@ -20,7 +21,7 @@ void give(out float x) { x = 1.0; }
 func warnings(t *testing.T, source string, stage types.Stage) (messages []string) {
 	var sources diag.Sources
 	var list diag.List
-	unit := glsl.Check(glsl.Options{Sources: &sources, Parts: []*diag.File{sources.Add("test", source)}, Stage: stage}, &list)
+	unit := glsl.Check(glsl.Options{Input: preprocess.Input{Sources: &sources, Parts: []*diag.File{sources.Add("test", source)}}, Stage: stage}, &list)
 	if unit == nil {
 		t.Fatal(sources.Render(list.Items[0]))
 	}

@@ -21,17 +21,10 @@ import (
 
 // Options is a shader and how to read it.
 type Options struct {
-	// Sources receives included files and the uses of macros.
-	Sources *diag.Sources
-	// Parts are read as one text, in order. A host's wrapper comes as parts around the user's.
-	Parts []*diag.File
+	pp.Input
 	Stage types.Stage
 	// Env may be AnyEnv, which means Vulkan for a source that needs it and otherwise OpenGL.
 	Env types.Env
-	// Defines are NAME or NAME=VALUE.
-	Defines []string
-	// Include finds the file that an #include in from names. Without it, #include is an error.
-	Include func(name string, from *diag.File) (path, text string, err error)
 }
 
 // Check preprocesses, parses and checks a shader. It returns nil when it has reported an error.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/lower"
+	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/testkit"
@@ -23,7 +24,7 @@ type result struct {
 
 func check(source string, stage types.Stage, env types.Env) *result {
 	r := &result{sources: &diag.Sources{}}
-	r.unit = Check(Options{Sources: r.sources, Parts: []*diag.File{r.sources.Add("test", source)}, Stage: stage, Env: env}, &r.list)
+	r.unit = Check(Options{Input: preprocess.Input{Sources: r.sources, Parts: []*diag.File{r.sources.Add("test", source)}}, Stage: stage, Env: env}, &r.list)
 	return r
 }
 
@@ -176,7 +177,7 @@ func FuzzCheck(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string, number uint8) {
 		stage, sources := types.Stage(number)%(types.Compute+1), &diag.Sources{}
-		Survey(Options{Sources: sources, Parts: []*diag.File{sources.Add("test", source)}, Stage: stage})
+		Survey(Options{Input: preprocess.Input{Sources: sources, Parts: []*diag.File{sources.Add("test", source)}}, Stage: stage})
 		r := check(source, stage, types.AnyEnv)
 		if r.unit == nil {
 			if r.String() == "" {

@@ -35,7 +35,7 @@ func mayTestForVulkan(file *diag.File) bool {
 
 func preprocessIn(options Options, env types.Env, errors *diag.List) *pp.Result {
 	return pp.Run(pp.Options{
-		Sources: options.Sources, Parts: options.Parts, Defines: options.Defines, Include: options.Include,
+		Input:  options.Input,
 		Vulkan: env == types.Vulkan,
 		HasExtension: func(name string, version pp.Version) bool {
 			extension, known := builtins.ExtensionNamed(name)

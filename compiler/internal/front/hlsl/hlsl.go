@@ -21,25 +21,17 @@ import (
 
 // Options is the input to Check.
 type Options struct {
-	// Sources receives included files and the uses of macros.
-	Sources *diag.Sources
-	// Parts are read as one text, in order.
-	Parts []*diag.File
+	preprocess.Input
 	Stage types.Stage
 	// Env may be AnyEnv, which means Vulkan.
 	Env types.Env
 	// Entry names the entry point, which is otherwise main.
 	Entry string
-	// Defines are NAME or NAME=VALUE.
-	Defines []string
-	// Include finds the file that an #include in from names. Without it, #include is an error.
-	Include func(name string, from *diag.File) (path, text string, err error)
 }
 
 // Check preprocesses, parses and checks a shader. It returns nil when it has reported an error.
 func Check(options Options, errors *diag.List) *tree.Unit {
-	source := preprocess.Run(preprocess.Options{Sources: options.Sources, Parts: options.Parts,
-		Defines: options.Defines, Include: options.Include, HLSL: true}, errors)
+	source := preprocess.Run(preprocess.Options{Input: options.Input, HLSL: true}, errors)
 	if source.Abandoned {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/hlsl"
 	"github.com/selenite/selenite/compiler/internal/front/lower"
+	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/passes"
 	"github.com/selenite/selenite/compiler/internal/pipeline"
@@ -22,7 +23,7 @@ func check(t testing.TB, stage types.Stage, source string) (*ir.Module, []string
 	var sources diag.Sources
 	var list diag.List
 	var module *ir.Module
-	if unit := hlsl.Check(hlsl.Options{Sources: &sources, Parts: []*diag.File{sources.Add("test.hlsl", source)}, Stage: stage}, &list); unit != nil {
+	if unit := hlsl.Check(hlsl.Options{Input: preprocess.Input{Sources: &sources, Parts: []*diag.File{sources.Add("test.hlsl", source)}}, Stage: stage}, &list); unit != nil {
 		module = lower.Lower(unit, &list)
 	}
 	var errors []string

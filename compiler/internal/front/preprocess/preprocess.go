@@ -3,8 +3,8 @@ package preprocess
 
 import "github.com/selenite/selenite/compiler/internal/diag"
 
-// Options is the input to Run.
-type Options struct {
+// Input is a source, with all that it takes to read it.
+type Input struct {
 	// Sources receives included files and the uses of macros.
 	Sources *diag.Sources
 	// Parts are read as one text, in order. A host's wrapper comes as parts around the user's.
@@ -13,7 +13,12 @@ type Options struct {
 	Defines []string
 	// Include finds the file that an #include in from names. Without it, #include is an error.
 	Include func(name string, from *diag.File) (path, text string, err error)
-	HLSL    bool
+}
+
+// Options is an input and the dialect to read it in.
+type Options struct {
+	Input
+	HLSL bool
 	// Vulkan defines the macro VULKAN.
 	Vulkan bool
 	// HasExtension reports whether a version offers an extension, whose name is then a macro.

@@ -141,7 +141,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestPartsDefinesAndExtensionMacros(t *testing.T) {
 	options := Options{
-		Defines: []string{"A", "F(x)=x+1"}, Vulkan: true,
+		Input: Input{Defines: []string{"A", "F(x)=x+1"}}, Vulkan: true,
 		HasExtension: func(name string, v Version) bool { return name == "GL_X" && v.Number == 450 },
 	}
 	o := run(options, desktop+"#define W w", "W __LINE__\n#extension GL_X : warn\n#pragma p(1)\nF(A)", "GL_X GL_Y VULKAN")
@@ -153,12 +153,12 @@ func TestPartsDefinesAndExtensionMacros(t *testing.T) {
 
 func TestInclude(t *testing.T) {
 	files := map[string]string{"a.h": "#pragma once\n#include <dir/b.h>\na", "dir/b.h": "b __LINE__", "loop": "#include \"loop\""}
-	options := Options{Include: func(name string, _ *diag.File) (string, string, error) {
+	options := Options{Input: Input{Include: func(name string, _ *diag.File) (string, string, error) {
 		if text, ok := files[name]; ok {
 			return name, text, nil
 		}
 		return "", "", fs.ErrNotExist
-	}}
+	}}}
 	run(options, "#include \"a.h\"\n#include \"a.h\"\nc __LINE__").want(t, "b 1 a c 3")
 	for name, want := range map[string]string{"loop": "nested more than", "none": "does not exist"} {
 		if o := run(options, "#include \""+name+"\""); !o.Abandoned || !strings.Contains(o.errors[0], want) {

@@ -29,7 +29,7 @@ func parse(source string) (file *File, errors []string) {
 	var sources diag.Sources
 	var list diag.List
 	parts := []*diag.File{sources.Add("test", source)}
-	file = Parse(preprocess.Run(preprocess.Options{Sources: &sources, Parts: parts}, &list).Tokens, smallVocabulary{}, &list)
+	file = Parse(preprocess.Run(preprocess.Options{Input: preprocess.Input{Sources: &sources, Parts: parts}}, &list).Tokens, smallVocabulary{}, &list)
 	for _, d := range list.Items {
 		errors = append(errors, fmt.Sprintf("%d: %s", sources.Position(d.Span.Start).Line, d.Message))
 	}
