@@ -1,7 +1,6 @@
 package builtins
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -49,7 +48,11 @@ func (t *Target) changesFor(c *clause) (changes []string, cost int) {
 		changes = append(changes, describeStages(c.stages))
 	}
 	if c.envs&p.env == 0 {
-		changes = append(changes, map[bool]string{true: "OpenGL rather than Vulkan", false: "Vulkan"}[t.Env == types.Vulkan])
+		other := "Vulkan"
+		if t.Env == types.Vulkan {
+			other = "OpenGL rather than Vulkan"
+		}
+		changes = append(changes, other)
 	}
 	if c.versions&p.version == 0 {
 		version := nearestVersion(c.versions, t.Version)
@@ -98,14 +101,11 @@ func nearestVersion(set versionSet, from types.Version) (nearest types.Version) 
 }
 
 func describeVersion(v, from types.Version) string {
-	name := "GLSL"
 	switch {
 	case v.Profile == types.Compatibility && v.Number == from.Number:
 		return "the compatibility profile"
-	case v.IsES():
-		name = "GLSL ES"
-	case from.IsES():
-		name = "desktop GLSL"
+	case from.IsES() && !v.IsES():
+		return "desktop " + v.Title()
 	}
-	return fmt.Sprintf("%s %d.%02d", name, v.Number/100, v.Number%100)
+	return v.Title()
 }

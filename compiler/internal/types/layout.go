@@ -72,7 +72,7 @@ func aggregateAlign(align int, packing Packing) int {
 
 func (l *Layout) repeat(size, align, count int, packing Packing) {
 	l.Align = aggregateAlign(align, packing)
-	l.Stride = roundUp(size, l.Align)
+	l.Stride = RoundUp(size, l.Align)
 	l.Size = saturate(int64(l.Stride) * int64(saturate(int64(count))))
 }
 
@@ -82,28 +82,29 @@ func (l *Layout) placeFields(packing Packing, major Majorness) {
 	for i := range l.Fields {
 		field := &l.Type.Fields[i]
 		placed := LayoutOf(field.Type, packing, field.Majorness.Or(major))
-		placed.Offset = roundUp(field.Offset.Or(placed.firstOffset(next, packing)), field.Align.Or(1))
+		placed.Offset = RoundUp(field.Offset.Or(placed.firstOffset(next, packing)), field.Align.Or(1))
 		next = placed.Offset + placed.Size
 		end, widest = max(end, next), max(widest, placed.Align)
 		l.Fields[i] = placed
 	}
 	l.Align = aggregateAlign(widest, packing)
-	l.Size = saturate(int64(roundUp(end, l.Align)))
+	l.Size = saturate(int64(RoundUp(end, l.Align)))
 }
 
 // firstOffset returns the first offset from next at which the member may lie.
 func (l *Layout) firstOffset(next int, packing Packing) int {
 	if packing >= HLSLConstants && l.Type.Kind == Vector {
-		tight := roundUp(next, l.Type.Scalar.Bytes())
+		tight := RoundUp(next, l.Type.Scalar.Bytes())
 		if tight%registerBytes+l.Size <= registerBytes {
 			return tight
 		}
-		return roundUp(next, registerBytes)
+		return RoundUp(next, registerBytes)
 	}
-	return roundUp(next, l.Align)
+	return RoundUp(next, l.Align)
 }
 
-func roundUp(n, multiple int) int {
+// RoundUp returns the first multiple that is not below n.
+func RoundUp(n, multiple int) int {
 	multiple = max(multiple, 1)
 	return (n + multiple - 1) / multiple * multiple
 }

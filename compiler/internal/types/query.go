@@ -86,6 +86,22 @@ func (t *Type) WithScalar(kind Kind) *Type {
 	return VectorOf(kind, t.scalars)
 }
 
+// WithElem returns the array as long as t, of other elements.
+func (t *Type) WithElem(elem *Type) *Type {
+	if t.SpecLen != nil {
+		return t.SpecLen.ArrayOf(elem)
+	}
+	return ArrayOf(elem, t.Len)
+}
+
+// WithInnermost returns inner with the array dimensions of t, if that has any.
+func (t *Type) WithInnermost(inner *Type) *Type {
+	if t.Kind != Array {
+		return inner
+	}
+	return t.WithElem(t.Elem.WithInnermost(inner))
+}
+
 // Contains reports whether t or any type inside it satisfies test.
 func (t *Type) Contains(test func(*Type) bool) bool {
 	// Structs may repeat one member type level after level, so each is visited once.

@@ -66,7 +66,7 @@ type Type struct {
 	// Elem is a vector's scalar, a matrix's column, an array's element or a pointer's target.
 	Elem *Type
 	// SpecLen is the *ir.Spec that sizes an array, or nil.
-	SpecLen any
+	SpecLen Sizer
 	// Name is a struct's name, which may be empty.
 	Name   string
 	Fields []Field
@@ -77,6 +77,9 @@ type Type struct {
 	// derived interns the types built on this one, so that they are collected with it.
 	derived map[derivation]*Type
 }
+
+// Sizer is a specialisation constant, which interns the arrays that it sizes.
+type Sizer interface{ ArrayOf(elem *Type) *Type }
 
 // Field is a member of a struct or block.
 type Field struct {
@@ -136,7 +139,7 @@ func ArrayOf(elem *Type, length int) *Type {
 }
 
 // NewSpecArray returns a new array type sized by spec. Call it through ir.Spec.ArrayOf, which interns it.
-func NewSpecArray(elem *Type, defaultLength int, spec any) *Type {
+func NewSpecArray(elem *Type, defaultLength int, spec Sizer) *Type {
 	array := newArray(elem, defaultLength)
 	array.SpecLen = spec
 	return array

@@ -186,3 +186,11 @@ func (f *function) eachOperandRead(v *ir.Value, visit func(*variable)) {
 		f.eachRead(arg, visit)
 	}
 }
+
+// valueType returns the type of a value, or of what it points at.
+func valueType(v *ir.Value) *types.Type {
+	if v.Type.Kind == types.Pointer {
+		return v.Type.Elem
+	}
+	return v.Type
+}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
@@ -72,27 +71,13 @@ func (p *printer) layOut(g *global) {
 	}
 	if g.members = fields; !isSame {
 		moved := *g.Global
-		moved.Type = withInnermost(g.Type, types.NewBlock(block.Name, fields))
+		moved.Type = g.Type.WithInnermost(types.NewBlock(block.Name, fields))
 		g.Global, g.parts = &moved, &root
 		for t := g.Type; t.Kind == types.Array; t = t.Elem {
 			g.parts = &part{elem: g.parts}
 		}
 		p.globals[&moved] = g
 	}
-}
-
-func withInnermost(t, inner *types.Type) *types.Type {
-	if t.Kind != types.Array {
-		return inner
-	}
-	return withElement(t, withInnermost(t.Elem, inner))
-}
-
-func withElement(array, elem *types.Type) *types.Type {
-	if spec, isSized := array.SpecLen.(*ir.Spec); isSized {
-		return spec.ArrayOf(elem)
-	}
-	return types.ArrayOf(elem, array.Len)
 }
 
 // placeMembers places the fields of a struct that starts at offset and must end by limit.
@@ -154,15 +139,15 @@ func (b *packer) whole(l *types.Layout, into *part) (t *types.Type, size, align 
 			t = types.NewStruct(t.Name, fields)
 		}
 		size, align = inner.extent()
-		return t, max(size, roundUp(l.Size, align)), align
+		return t, max(size, types.RoundUp(l.Size, align)), align
 	case types.Array:
 		var elem part
 		inner, size, align := b.whole(l.Elem, &elem)
-		if align = b.aggregateAlign(align); inner == nil || roundUp(size, align) != l.Stride {
+		if align = b.aggregateAlign(align); inner == nil || types.RoundUp(size, align) != l.Stride {
 			return nil, 0, 0
 		}
 		if elem.isChanged() {
-			into.elem, t = &elem, withElement(t, inner)
+			into.elem, t = &elem, t.WithElem(inner)
 		}
 		return t, l.Size, align
 	}
@@ -186,10 +171,8 @@ func (b *packer) extent() (size, align int) {
 		size, align = max(size, field.offset+field.size), max(align, field.align)
 	}
 	align = b.aggregateAlign(align)
-	return roundUp(size, align), align
+	return types.RoundUp(size, align), align
 }
-
-func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
 func (b *packer) place(field placedField, l *types.Layout, limit int) {
 	field.Type, field.size, field.align = b.whole(l, field.part)
@@ -247,7 +230,7 @@ func (b *packer) finish(original *types.Type, whole *part, size int) (fields []t
 	slices.SortStableFunc(b.placed, func(x, y placedField) int { return x.offset - y.offset })
 	end := 0
 	for _, field := range b.placed {
-		isNatural := roundUp(end, field.align) == field.offset
+		isNatural := types.RoundUp(end, field.align) == field.offset
 		wasWritten := b.module.Language == "GLSL" && field.origin != nil && (field.Offset.IsSet() || field.Align.IsSet())
 		b.failed = b.failed || field.offset < end
 		if field.Offset, field.Align = 0, 0; b.isBlock && (!isNatural || wasWritten) && (b.isVulkan() || b.obtain(&enhancedLayouts)) {

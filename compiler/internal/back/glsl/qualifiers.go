@@ -136,9 +136,6 @@ func (p *printer) resourceLayout(l *layout, g *global) {
 	}
 }
 
-// esFormats are the image formats that GLSL ES has.
-const esFormats = " rgba32f rgba16f r32f rgba8 rgba8_snorm rgba32i rgba16i rgba8i r32i rgba32ui rgba16ui rgba8ui r32ui "
-
 func (p *printer) imageFormat(l *layout, g *global) {
 	format := g.Format.String()
 	switch l.word(format); {
@@ -149,9 +146,9 @@ func (p *printer) imageFormat(l *layout, g *global) {
 	case p.isSource, format == "" && g.Has(types.WriteOnly) && p.version == p.module.Version:
 	case format == "":
 		p.refuse("an image without a format")
-	case !strings.Contains(esFormats, " "+format+" "):
+	case !g.Format.IsInES():
 		p.refuse("the image format " + format)
-	case !g.Has(types.ReadOnly|types.WriteOnly) && !strings.HasPrefix(format, "r32"):
+	case !g.Has(types.ReadOnly|types.WriteOnly) && !g.Format.IsOneWord():
 		p.refuse("an image of " + format + " that is neither readonly nor writeonly")
 	}
 }

@@ -126,7 +126,6 @@ func (p *printer) printPrecision(t *types.Type, precision types.Precision) {
 }
 
 func (p *printer) defaultPrecision(t *types.Type) types.Precision {
-	r := t.Resource
 	switch {
 	case !p.version.IsES():
 		return types.High
@@ -134,12 +133,11 @@ func (p *printer) defaultPrecision(t *types.Type) types.Precision {
 		return p.defaults.float
 	case t.Kind != types.Opaque:
 		return p.defaults.integer
-	case r.Class == types.Counter:
-		return types.High
-	case r == types.Resource{Dim: r.Dim, Texel: types.Float} && (r.Dim == types.Dim2D || r.Dim == types.DimCube || r.Dim == types.DimExternal):
-		return types.Low
+	case t.Resource.Class == types.Texture:
+		// Only Vulkan has these, and not every compiler predeclares their precision.
+		return types.NoPrecision
 	}
-	return types.NoPrecision
+	return t.Resource.DefaultPrecision()
 }
 
 // isAssignedByParts reports whether the dialect can neither copy nor construct a type whole.

@@ -3,7 +3,6 @@ package glsl
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -138,106 +137,6 @@ func (f *function) pairResult(extract *ir.Value) *variable {
 	return first.second
 }
 
-// mergeCaseParams deals with the first values of a switch's parameters. The way from the selector to
-// a case has no room for a copy, so a parameter that cannot be its first value is set before the switch.
-func (f *function) mergeCaseParams(d dispatch) {
-	flow := f.note(d.control).flow
-	presetTo := map[*ir.Value]*variable{}
-	d.control.Feeds(func(arg int, phi *ir.Value) {
-		first, param := d.control.Args[arg], f.variableOf(phi)
-		if source := f.variableOf(first); source != nil && f.merge(source, param) {
-			return
-		}
-		if preset := presetTo[first]; preset != nil && f.merge(preset, param) {
-			return
-		}
-		param.addIntervals([]interval{{d.at, d.at + 1}})
-		presetTo[first], flow.presets = param, append(flow.presets, phiCopy{phi: phi, source: first})
-	})
-}
-
-// mergeNamesakes reuses a variable for a later value of the same name, as the author did.
-func (f *function) mergeNamesakes() {
-	visible := map[string][]*variable{}
-	for _, v := range f.variables {
-		name := v.definition.Name
-		if name == "" {
-			continue
-		}
-		namesakes := visible[name]
-		for len(namesakes) > 0 && namesakes[len(namesakes)-1].regionEnd <= v.index {
-			namesakes = namesakes[:len(namesakes)-1]
-		}
-		for _, earlier := range slices.Backward(namesakes[max(len(namesakes)-3, 0):]) {
-			a, b := earlier.merged(), v.merged()
-			if a.typ == b.typ && a.precision == b.precision && a.hint == b.hint && !a.counter && !b.counter && f.merge(a, b) {
-				break
-			}
-		}
-		visible[name] = append(namesakes, v)
-	}
-}
-
-// merge makes two variables one, unless both are needed at once.
-func (f *function) merge(a, b *variable) bool {
-	if a, b = a.merged(), b.merged(); a == b {
-		return true
-	}
-	if a.index < 0 || b.index < 0 || f.legacyLoops && (a.counter || b.counter) {
-		return false
-	}
-	// A parameter is never declared precise.
-	if (a.precise || b.precise) && (a.definition.Op == ir.OpParam || b.definition.Op == ir.OpParam) {
-		return false
-	}
-	// The name comes from the variable with the best claim, and the list of intervals from the longest.
-	if b.claim() > a.claim() || b.claim() == a.claim() && b.index < a.index {
-		a, b = b, a
-	}
-	long, short := a, b
-	if len(long.intervals) < len(short.intervals) {
-		long, short = b, a
-	}
-	if slices.ContainsFunc(short.intervals, long.overlaps) {
-		return false
-	}
-	long.addIntervals(short.intervals)
-	a.intervals, b.mergedInto = long.intervals, a
-	a.precision, a.precise = max(a.precision, b.precision), a.precise || b.precise
-	return true
-}
-
-// claim ranks a variable's right to name those merged with it.
-func (v *variable) claim() int {
-	switch {
-	case v.definition.Op == ir.OpParam:
-		return 4
-	case v.counter:
-		return 3
-	case v.hint == "":
-		return 0
-	case v.definition.Op == ir.OpPhi:
-		return 2
-	}
-	return 1
-}
-
-// firstAfter returns the index of the first interval that ends after a moment.
-func (v *variable) firstAfter(moment int32) int {
-	return sort.Search(len(v.intervals), func(i int) bool { return v.intervals[i].to > moment })
-}
-
-func (v *variable) overlaps(other interval) bool {
-	i := v.firstAfter(other.from)
-	return i < len(v.intervals) && v.intervals[i].from < other.to
-}
-
-func (v *variable) addIntervals(others []interval) {
-	for _, other := range others {
-		v.intervals = slices.Insert(v.intervals, v.firstAfter(other.from), other)
-	}
-}
-
 // slab allocates values of one type many at a time.
 type slab[T any] []T
 
@@ -248,4 +147,19 @@ func (s *slab[T]) new() *T {
 	first := &(*s)[0]
 	*s = (*s)[1:]
 	return first
+}
+
+// fallbackName names a variable that the author did not.
+func (v *variable) fallbackName() string {
+	switch {
+	case v.counter:
+		return "i"
+	case v.definition.Op == ir.OpParam:
+		return "arg"
+	case v.definition.Op == ir.OpSample || v.definition.Op == ir.OpImageLoad:
+		return "texel"
+	case v.typ == types.BoolType:
+		return "cond"
+	}
+	return "tmp"
 }

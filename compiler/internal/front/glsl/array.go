@@ -128,7 +128,7 @@ func (c *checker) settleSizes() {
 		case array.field != wholeVariable:
 			fields := slices.Clone(s.Type.Innermost().Fields)
 			fields[array.field].Type = types.ArrayOf(fields[array.field].Type.Elem, length)
-			s.setType(withInnermost(s.Type, types.NewBlock(s.Type.Innermost().Name, fields)))
+			s.setType(s.Type.WithInnermost(types.NewBlock(s.Type.Innermost().Name, fields)))
 		case s.Type.IsRuntimeArray():
 			s.setType(types.ArrayOf(s.Type.Elem, length))
 			if s.Global == nil || !s.Global.IsBlock() {
@@ -136,11 +136,4 @@ func (c *checker) settleSizes() {
 			}
 		}
 	}
-}
-
-func withInnermost(t, innermost *types.Type) *types.Type {
-	if !isArray(t) {
-		return innermost
-	}
-	return withElement(t, withInnermost(t.Elem, innermost))
 }

@@ -127,7 +127,7 @@ func (c *checker) checkConstantArgument(site *callSite, f *builtins.Function, i 
 }
 
 func (c *checker) checkAtomicImage(site *callSite, f *builtins.Function) {
-	if root := c.rootOf(site.args[0]); root != nil && root.Global != nil && isOpaque(root.Type, types.Image) && !isOneWord(root.Global.Format) {
+	if root := c.rootOf(site.args[0]); root != nil && root.Global != nil && isOpaque(root.Type, types.Image) && !root.Global.Format.IsOneWord() {
 		c.errorf(site.Args[0].Extent(), "%s needs an image of format r32i, r32ui or r32f", f.Name)
 	}
 }

@@ -57,7 +57,7 @@ func (c *checker) hintConversion(d *diag.Diagnostic, e tree.Expr, to *types.Type
 	case c.version.IsES() || c.version.Number == 110:
 		language := "GLSL ES"
 		if !c.version.IsES() {
-			language = languageName(c.version)
+			language = c.version.Title()
 		}
 		d.Note("%s has no implicit conversions; write %s", language, rewritten(e, to))
 	default:

@@ -91,3 +91,8 @@ func isVulkanType(name string) bool {
 	return t != nil && t.Kind == types.Opaque &&
 		slices.Contains([]types.Class{types.Texture, types.Sampler, types.Subpass}, t.Resource.Class)
 }
+
+// Preprocess returns the tokens that Check parses, for a caller that knows the environment.
+func Preprocess(options Options, errors *diag.List) *pp.Result {
+	return preprocessIn(options, options.Env, errors)
+}

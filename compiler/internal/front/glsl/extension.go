@@ -108,7 +108,7 @@ func (c *checker) checkDirectives(source *pp.Result) bool {
 		case !known:
 			c.errors.Warnf(directive.Span, "the extension %s is not supported", directive.Name)
 		case !extension.OfferedIn(c.version):
-			c.errors.Warnf(directive.Span, "%s is not an extension of %s, and has no effect", directive.Name, languageName(c.version))
+			c.errors.Warnf(directive.Span, "%s is not an extension of %s, and has no effect", directive.Name, c.version.Title())
 		case !slices.Contains(c.module.Extensions, directive.Name):
 			c.module.Extensions = append(c.module.Extensions, directive.Name)
 		}

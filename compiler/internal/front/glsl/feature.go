@@ -2,7 +2,6 @@ package glsl
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/builtins"
@@ -90,24 +89,15 @@ func (c *checker) require(span diag.Span, subject string, f feature) bool {
 		first = types.Version{Number: f.es, Profile: types.ES}
 	}
 	if first.Number != 0 {
-		ways = append(ways, languageName(first))
+		ways = append(ways, first.Title())
 	}
 	if at := slices.IndexFunc(f.extensions, func(e builtins.Extension) bool { return e.OfferedIn(c.version) }); at >= 0 {
 		ways = append(ways, "#extension "+f.extensions[at].String())
 	}
 	if ways == nil {
-		c.errorf(span, "%s is not available in %s", subject, languageName(c.version))
+		c.errorf(span, "%s is not available in %s", subject, c.version.Title())
 	} else {
-		c.errorf(span, "%s needs %s", subject, strings.Join(ways, ", or ")).Note("this shader is %s", languageName(c.version))
+		c.errorf(span, "%s needs %s", subject, strings.Join(ways, ", or ")).Note("this shader is %s", c.version.Title())
 	}
 	return false
-}
-
-// languageName spells a version as the specifications do: "GLSL ES 3.00".
-func languageName(v types.Version) string {
-	digits := strconv.Itoa(v.Number)
-	if v.IsES() {
-		return "GLSL ES " + digits[:1] + "." + digits[1:]
-	}
-	return "GLSL " + digits[:1] + "." + digits[1:]
 }

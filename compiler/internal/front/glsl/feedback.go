@@ -72,12 +72,10 @@ func feedbackSize(t *types.Type) (size, alignment int) {
 	alignment = 4
 	for i := range t.Fields {
 		memberSize, memberAlignment := feedbackSize(t.Fields[i].Type)
-		size, alignment = roundUp(size, memberAlignment)+memberSize, max(alignment, memberAlignment)
+		size, alignment = types.RoundUp(size, memberAlignment)+memberSize, max(alignment, memberAlignment)
 	}
-	return roundUp(size, alignment), alignment
+	return types.RoundUp(size, alignment), alignment
 }
-
-func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
 // captureBlock gives the members of an output block their offsets, if the block has one, and records them.
 func (c *checker) captureBlock(q *types.Qualifiers, members *memberList, span diag.Span) {
@@ -86,7 +84,7 @@ func (c *checker) captureBlock(q *types.Qualifiers, members *memberList, span di
 		member := &members.fields[i]
 		if q.XfbOffset.IsSet() {
 			size, alignment := feedbackSize(member.Type)
-			member.XfbOffset = cmp.Or(member.XfbOffset, types.Some(roundUp(next.Value(), alignment)))
+			member.XfbOffset = cmp.Or(member.XfbOffset, types.Some(types.RoundUp(next.Value(), alignment)))
 			next = types.Some(min(member.XfbOffset.Value()+size, lastOffset))
 		}
 		if member.XfbOffset.IsSet() || member.XfbStride.IsSet() {
@@ -112,7 +110,7 @@ func (c *checker) settleStrides() {
 		alignment, end := max(buffer.alignment, 4), 0
 		if len(buffer.taken) > 0 {
 			end = buffer.taken[len(buffer.taken)-1][1]
-			c.module.Modes.XfbStrides[number] = cmp.Or(buffer.stride, types.Some(roundUp(end, alignment)))
+			c.module.Modes.XfbStrides[number] = cmp.Or(buffer.stride, types.Some(types.RoundUp(end, alignment)))
 		}
 		switch stride := buffer.stride.Value(); {
 		case !buffer.stride.IsSet():

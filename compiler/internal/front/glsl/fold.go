@@ -55,21 +55,6 @@ func foldOperation(e *tree.Operation) tree.Expr {
 	return &tree.Const{Node: e.Node, Value: eval.Fold(e.Op, e.Imm, e.Type, values...)}
 }
 
-// foldConditional chooses among constants. One part that is not constant keeps the whole from being so.
-func foldConditional(e *tree.Conditional) tree.Expr {
-	chosen := constantOf(e.Else)
-	for _, arm := range slices.Backward(e.Arms) {
-		condition, value := constantOf(arm.Condition), constantOf(arm.Value)
-		if chosen == nil || condition == nil || value == nil {
-			return e
-		}
-		if !condition.IsZero() {
-			chosen = value
-		}
-	}
-	return &tree.Const{Node: e.Node, Value: chosen}
-}
-
 // equalValues compares the words of two constants as == does, for which zeros are equal and NaNs are not.
 func equalValues(t *types.Type, a, b []uint64) bool {
 	if !t.IsAggregate() {

@@ -158,7 +158,7 @@ func (c *checker) checkAgainstBuiltins(f *function, paramTypes []*types.Type) {
 	}
 	for _, builtin := range c.builtinOverloads(f.Name) {
 		if c.version.Number >= 300 || takesExactly(builtin.Params, paramTypes) {
-			c.errorf(f.Span, "'%s' is a built-in function of %s, and cannot be declared again", f.Name, languageName(c.version)).
+			c.errorf(f.Span, "'%s' is a built-in function of %s, and cannot be declared again", f.Name, c.version.Title()).
 				Note("give yours another name")
 			return
 		}

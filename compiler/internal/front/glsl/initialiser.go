@@ -56,7 +56,7 @@ func (c *checker) initialValue(t *types.Type, x syntax.Expr, blame diag.Span) tr
 	for i, item := range list.Items {
 		items[i] = c.initialValue(t.Member(i), item, item.Extent())
 		if i == 0 && isUnsized(t) && !isBad(items[0]) {
-			t = withElement(t, typeOf(items[0]))
+			t = t.WithElem(typeOf(items[0]))
 		}
 	}
 	if slices.ContainsFunc(items, isBad) {

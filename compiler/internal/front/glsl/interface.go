@@ -1,8 +1,6 @@
 package glsl
 
 import (
-	"strings"
-
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/glsl/syntax"
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -166,10 +164,7 @@ func (c *checker) checkImage(d *declared, image types.Resource) {
 		c.errorf(span, "this image needs a format, such as layout(rgba8)").Note("only a writeonly image can do without")
 	case d.Format != types.NoFormat && d.Format.Texel() != image.Texel:
 		c.errorf(span, "the format %s does not suit %s", d.Format, image)
-	case c.version.IsES() && !isOneWord(d.Format) && !d.Has(types.ReadOnly|types.WriteOnly):
+	case c.version.IsES() && !d.Format.IsOneWord() && !d.Has(types.ReadOnly|types.WriteOnly):
 		c.errorf(span, "in GLSL ES, an image of format %s must be readonly or writeonly", d.Format)
 	}
 }
-
-// isOneWord reports whether a texel is a single 32-bit number.
-func isOneWord(format types.Format) bool { return strings.HasPrefix(format.String(), "r32") }

@@ -87,16 +87,13 @@ func memoryLayouts() []layoutRule {
 	}
 	for format := types.NoFormat + 1; format <= types.LastFormat; format++ {
 		needs := images
-		if !slices.Contains(esFormats, format.String()) {
+		if !format.IsInES() {
 			needs.es = 0
 		}
 		rules = append(rules, word(format.String(), onUniform, needs, func(l *layout) { l.Format = format }))
 	}
 	return rules
 }
-
-var esFormats = []string{"rgba32f", "rgba16f", "r32f", "rgba8", "rgba8_snorm",
-	"rgba32i", "rgba16i", "rgba8i", "r32i", "rgba32ui", "rgba16ui", "rgba8ui", "r32ui"}
 
 func primitiveLayouts() []layoutRule {
 	primitive := func(p ir.Primitive, sites site, stages uint8) layoutRule {

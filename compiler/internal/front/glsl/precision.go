@@ -57,22 +57,11 @@ func (c *checker) defaultPrecision(t *types.Type) types.Precision {
 	case !c.version.IsES():
 		return types.High
 	case subject.Kind == types.Opaque:
-		return predeclaredPrecision(subject.Resource)
+		return subject.Resource.DefaultPrecision()
 	case c.stage != types.Fragment:
 		return types.High
 	case subject == types.IntType:
 		return types.Medium
-	}
-	return types.NoPrecision
-}
-
-func predeclaredPrecision(r types.Resource) types.Precision {
-	plain := types.Resource{Class: r.Class, Dim: r.Dim, Texel: types.Float}
-	switch {
-	case r.Class == types.Counter:
-		return types.High
-	case r == plain && r.Class <= types.Texture && (r.Dim == types.Dim2D || r.Dim == types.DimCube || r.Dim == types.DimExternal):
-		return types.Low
 	}
 	return types.NoPrecision
 }

@@ -3,7 +3,6 @@ package glsl
 import (
 	"slices"
 
-	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/glsl/syntax"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -145,106 +144,5 @@ func (c *checker) ignore(q *qualifiers, meaningless words, subject string) {
 	}
 	if meaningless&interpolationWords != 0 {
 		q.Interpolation = types.DefaultInterpolation
-	}
-}
-
-// spaceOf returns the space that a global declaration's storage qualifier names.
-func (c *checker) spaceOf(q *qualifiers) types.Space {
-	if q.words&storageWords&^wordOf(syntax.Const) == 0 {
-		return types.Private
-	}
-	if q.says(syntax.In) {
-		c.allowOnly(q, ^wordOf(syntax.Const), "an input")
-	}
-	item := q.first(storageWords &^ wordOf(syntax.Const))
-	switch item.Keyword {
-	case syntax.Uniform:
-		return types.Uniform
-	case syntax.Buffer:
-		return types.Buffer
-	case syntax.Shared:
-		if c.stage != types.Compute {
-			c.errorf(item.Span, "only a compute shader has shared variables")
-		}
-		return types.Shared
-	case syntax.Attribute, syntax.Varying:
-		return c.classicSpace(item)
-	}
-	if item.Keyword == syntax.InOut || q.says(syntax.In) && q.says(syntax.Out) {
-		c.errorf(item.Span, "only a parameter can be both in and out")
-	} else if !c.has(inAndOut) {
-		c.require(item.Span, "'"+item.Keyword.String()+"' on a global variable", inAndOut)
-	}
-	if item.Keyword == syntax.In {
-		return types.Input
-	}
-	return types.Output
-}
-
-// classicSpace returns the space of an attribute or a varying.
-func (c *checker) classicSpace(item *syntax.Qualifier) types.Space {
-	switch {
-	case c.version.AtLeast(420, 300) && c.version.Profile != types.Compatibility:
-		c.errorf(item.Span, "'%s' is gone from %s", item.Keyword, languageName(c.version)).Note("write 'in' or 'out'")
-	case c.stage != types.Vertex && (item.Keyword == syntax.Attribute || c.stage != types.Fragment):
-		c.errorf(item.Span, "a %s shader has no '%s' variables", c.stage, item.Keyword)
-	}
-	if item.Keyword == syntax.Varying && c.stage == types.Vertex {
-		return types.Output
-	}
-	return types.Input
-}
-
-// qualifierDeclaration is "invariant gl_Position;", "precise x;" or "layout(...) in;".
-func (c *checker) qualifierDeclaration(decl *syntax.QualifierDecl) {
-	q := c.qualifiersOf(decl.Qualifiers)
-	if len(decl.Names) == 0 {
-		c.defaultsDeclaration(&q, decl.Span)
-		return
-	}
-	for _, name := range decl.Names {
-		switch s := c.lookup(name.Text); {
-		case s == nil:
-			c.undeclared(name, "name")
-		case s.kind == structSymbol && len(decl.Names) == 1:
-			// A type and no variables.
-		case s.kind == constantSymbol && isBuiltinName(s.Name) && c.isGlobalScope():
-			c.specialiseBuiltin(s, q, name.Span)
-		case s.kind > memberSymbol:
-			c.errorf(name.Span, "'%s' is not a variable", name.Text)
-		default:
-			c.allowOnly(&q, wordOf(syntax.Invariant)|wordOf(syntax.Precise), "a variable that is already declared")
-			c.requalify(s, q.Flags&(types.Invariant|types.Precise), name.Span)
-		}
-	}
-}
-
-func (c *checker) requalify(s *symbol, flags types.Flags, span diag.Span) {
-	c.outline.use(span, s)
-	owner := s
-	if s.kind == memberSymbol {
-		owner = s.block
-	}
-	switch {
-	case flags&types.Invariant != 0 && (!c.isGlobalScope() || owner.Global == nil):
-		c.errorf(span, "a variable can only be made invariant outside functions")
-	case s.used && owner.Global != nil && owner.Global.Space.IsInterface():
-		c.errorf(span, "'%s' cannot be qualified after it was used", s.Name)
-	case flags&types.Invariant != 0:
-		c.checkInvariant(owner.Global.Space, span)
-	}
-	s.Precise = s.Precise || flags&types.Precise != 0
-	if s.kind == memberSymbol {
-		owner.Type.Fields[s.field].Flags |= flags
-	} else if s.Global != nil {
-		s.Global.Flags |= flags
-		c.keep(s)
-	}
-}
-
-func (c *checker) checkInvariant(space types.Space, span diag.Span) {
-	inputsToo := !c.version.AtLeast(420, 300) && c.stage != types.Vertex
-	if space != types.Output && (space != types.Input || !inputsToo) {
-		c.errorf(span, "only an output can be invariant")
 	}
 }

@@ -17,7 +17,7 @@ func (c *checker) undeclared(name syntax.Name, role string) {
 	if s, met := c.builtin[name.Text]; met && s == nil {
 		c.errorf(name.Span, "'%s' is not among the members of the redeclared block", name.Text)
 	} else if how := c.Unlock(name.Text); how != "" {
-		c.errorf(name.Span, "%s", how).Note("this is a %s shader in %s", c.stage, languageName(c.version))
+		c.errorf(name.Span, "%s", how).Note("this is a %s shader in %s", c.stage, c.version.Title())
 	} else {
 		suggest(c.errorf(name.Span, "unknown %s '%s'", role, name.Text), name.Text, c.namesInReach)
 	}

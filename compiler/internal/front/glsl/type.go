@@ -126,17 +126,9 @@ func sizedLike(t, model *types.Type) *types.Type {
 		return t
 	}
 	if t.Len == 0 {
-		return withElement(model, sizedLike(t.Elem, model.Elem))
+		return model.WithElem(sizedLike(t.Elem, model.Elem))
 	}
-	return withElement(t, sizedLike(t.Elem, model.Elem))
-}
-
-// withElement returns the array as long as another, of other elements.
-func withElement(array, elem *types.Type) *types.Type {
-	if spec, isSpec := array.SpecLen.(*ir.Spec); isSpec {
-		return spec.ArrayOf(elem)
-	}
-	return types.ArrayOf(elem, array.Len)
+	return t.WithElem(sizedLike(t.Elem, model.Elem))
 }
 
 // checkValueType returns t if a variable, parameter or result can hold it, and otherwise invalid.

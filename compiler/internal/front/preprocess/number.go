@@ -66,36 +66,3 @@ func integer(digits string, base int, suffix string) (Literal, error) {
 	}
 	return Literal{Int: value, Decimal: base == 10, Digits: digits, Suffix: suffix}, nil
 }
-
-const lowerCase = 'a' - 'A'
-
-type charClass uint8
-
-const (
-	digit charClass = 1 << iota
-	hexDigit
-	letter
-	blank
-)
-
-var classes = func() (table [256]charClass) {
-	for class, members := range map[charClass]string{
-		digit:    "0123456789",
-		hexDigit: "0123456789abcdefABCDEF",
-		letter:   "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
-		blank:    " \t\v\f",
-	} {
-		for _, c := range []byte(members) {
-			table[c] |= class
-		}
-	}
-	return table
-}()
-
-// skip returns the first index from i on whose byte is outside the class.
-func skip(text string, i int, class charClass) int {
-	for i < len(text) && classes[text[i]]&class != 0 {
-		i++
-	}
-	return i
-}
