@@ -17,7 +17,7 @@ const module = "github.com/selenite/selenite/"
 // layers lists directories from the bottom up. A package imports from lower layers, and from its own.
 var layers = [][]string{
 	{"internal"},
-	{"compiler/internal/diag", "compiler/internal/types"},
+	{"compiler/internal/arena", "compiler/internal/diag", "compiler/internal/types"},
 	{"compiler/internal/ir", "compiler/internal/eval", "compiler/internal/builtins", "compiler/internal/gla", "compiler/internal/spv"},
 	{"compiler/internal/front", "compiler/internal/passes", "compiler/internal/back", "compiler/internal/interp"},
 	{"compiler/internal/pipeline", "compiler/internal/assist/warn"},

@@ -38,7 +38,7 @@ type point struct {
 }
 
 func (t *Target) point() point {
-	return point{versionBit(t.Version), 1 << t.Stage, 1 << max(t.Env, types.OpenGL), t.Extensions}
+	return point{t.versionBit, 1 << t.Stage, 1 << max(t.Env, types.OpenGL), t.Extensions}
 }
 
 func (a Availability) clauses() []clause { return clauses[firstClauses[a]:firstClauses[a+1]] }

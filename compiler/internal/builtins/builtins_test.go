@@ -225,7 +225,7 @@ func TestSpelling(t *testing.T) {
 		"120 frag": "texture2DLod [GL_ARB_shader_texture_lod]", "330 frag": "textureLod []",
 	} {
 		s, _ := target(description).SpellFunction(ir.OpSample, uint32(ir.TexLod), nil, typeList("sampler2D vec2 float"))
-		if got := fmt.Sprint(s.Name, " ", s.Extensions); got != want || s.Function.Name != s.Name {
+		if got := fmt.Sprint(s.Name, " ", s.Extensions); got != want {
 			t.Errorf("%s spells %s, want %s", description, got, want)
 		}
 	}

@@ -97,16 +97,12 @@ func (f functionName) existsAt(p point) bool {
 	return slices.ContainsFunc(f.rowIndices(), func(i uint16) bool { return functionRows[i].when.holdsAt(p) })
 }
 
-func findFunction(name string) (int, bool) {
-	return slices.BinarySearchFunc(functionNames[:], name, func(f functionName, name string) int { return strings.Compare(f.name, name) })
-}
-
 // instantiated caches the overloads of each name from its first use.
 var instantiated [len(functionNames)]atomic.Pointer[[]*Function]
 
 // Overloads returns the overloads of a name in every version. The slice is shared.
 func Overloads(name string) []*Function {
-	index, found := findFunction(name)
+	index, found := functionIndex.find(name)
 	if !found {
 		return nil
 	}
@@ -160,7 +156,7 @@ func (t *Target) Overloads(name string) []*Function {
 
 // HasFunction reports whether any overload of a name is available.
 func (t *Target) HasFunction(name string) bool {
-	index, found := findFunction(name)
+	index, found := functionIndex.find(name)
 	return found && functionNames[index].existsAt(t.point())
 }
 

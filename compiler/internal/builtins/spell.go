@@ -11,8 +11,6 @@ import (
 type Spelling struct {
 	Name       string
 	Extensions []Extension
-	// Function is the overload, when a function was asked for.
-	Function *Function
 }
 
 // search keeps the cheapest clause met: one with no extension, or else with the fewest that are off.
@@ -55,12 +53,7 @@ func (t *Target) SpellFunction(op ir.Op, imm uint32, result *types.Type, operand
 			chosen = i
 		}
 	}
-	name := functionRows[chosen].name
-	spelling, ok := s.result(functionNames[name].name)
-	if ok {
-		spelling.Function = overloadsAt(int(name))[slices.Index(functionNames[name].rowIndices(), chosen)]
-	}
-	return spelling, ok
+	return s.result(functionNames[functionRows[chosen].name].name)
 }
 
 func (r *functionRow) takes(operands, all []*types.Type) bool {
@@ -119,6 +112,6 @@ func (t *Target) IsTaken(name string) bool {
 	if word := findWord(name); word != nil && (s.consider(word.usable) || s.consider(word.reserved) || s.consider(word.avoided)) {
 		return true
 	}
-	index, found := findFunction(name)
+	index, found := functionIndex.find(name)
 	return found && slices.ContainsFunc(functionNames[index].rowIndices(), func(i uint16) bool { return s.consider(functionRows[i].when) })
 }

@@ -14,17 +14,19 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// Target is all that decides what is available at a point in a shader.
+// Target is all that decides what is available at a point in a shader. NewTarget makes one.
 type Target struct {
 	Version    types.Version
 	Stage      types.Stage
 	Env        types.Env
 	Extensions ExtensionSet
+
+	versionBit versionSet
 }
 
 // NewTarget returns the state at the start of a source, where rectangle textures need no #extension.
 func NewTarget(version types.Version, stage types.Stage, env types.Env) *Target {
-	t := &Target{Version: version, Stage: stage, Env: env}
+	t := &Target{Version: version, Stage: stage, Env: env, versionBit: versionBit(version)}
 	if !version.IsES() {
 		t.Enable(ARB_texture_rectangle)
 	}

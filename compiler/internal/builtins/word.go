@@ -2,8 +2,6 @@ package builtins
 
 import (
 	"iter"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -37,7 +35,7 @@ func opaque(class types.Class, dim types.Dim, texel types.Kind, arrayed, shadow,
 }
 
 func findWord(name string) *wordRow {
-	index, found := slices.BinarySearchFunc(wordRows[:], name, func(row wordRow, name string) int { return strings.Compare(row.name, name) })
+	index, found := wordIndex.find(name)
 	if !found {
 		return nil
 	}

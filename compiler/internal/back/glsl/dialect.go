@@ -22,16 +22,14 @@ type dialect struct {
 
 	diags *diag.List
 	// span is the source of what is being printed.
-	span      diag.Span
-	refused   []string
-	spellings map[signature]builtins.Spelling
+	span    diag.Span
+	refused []string
 }
 
 func newDialect(m *ir.Module, o Options, diags *diag.List) dialect {
 	o = o.resolved(m)
 	d := dialect{target: builtins.NewTarget(o.Version, m.Stage, o.Env), version: o.Version, diags: diags,
-		isSource: m.Language == "GLSL" && o.Version == m.Version && o.Env == m.Env, legacyLoops: o.Version == types.ES100,
-		spellings: map[signature]builtins.Spelling{}}
+		isSource: m.Language == "GLSL" && o.Version == m.Version && o.Env == m.Env, legacyLoops: o.Version == types.ES100}
 	for _, name := range m.Extensions {
 		if e, known := builtins.ExtensionNamed(name); known && o.Version == m.Version && e.OfferedIn(o.Version) {
 			if d.target.Enable(e); d.isSource {
@@ -98,35 +96,18 @@ func (d *dialect) header() string {
 	return text.String()
 }
 
-// signature is a built-in function by its meaning.
-type signature struct {
-	op       ir.Op
-	imm      uint32
-	result   *types.Type
-	operands [5]*types.Type
-}
-
 // spell finds the function for an instruction. Its name is empty if the dialect has none.
 func (d *dialect) spell(v *ir.Value) builtins.Spelling {
-	key, operands := signature{op: v.Op, imm: v.Imm, result: v.Type}, v.Args
-	switch {
-	case isPair(v):
-		key.result = nil
-	case v.Op == ir.OpFixedTransform:
-		operands = nil
-	case len(operands) > len(key.operands):
-		return builtins.Spelling{}
+	result, operands := v.Type, make([]*types.Type, 0, 8)
+	if isPair(v) {
+		result = nil
 	}
-	for i, operand := range operands {
-		if key.operands[i] = operand.Type; operand.Type.Kind == types.Pointer {
-			key.operands[i] = operand.Type.Elem
+	if v.Op != ir.OpFixedTransform {
+		for _, operand := range v.Args {
+			operands = append(operands, valueType(operand))
 		}
 	}
-	spelling, known := d.spellings[key]
-	if !known {
-		spelling, _ = d.target.SpellFunction(key.op, key.imm, key.result, slices.Clone(key.operands[:len(operands)]))
-		d.spellings[key] = spelling
-	}
+	spelling, _ := d.target.SpellFunction(v.Op, v.Imm, result, operands)
 	return spelling
 }
 

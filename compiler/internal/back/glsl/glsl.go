@@ -14,6 +14,7 @@ package glsl
 import (
 	"cmp"
 
+	"github.com/selenite/selenite/compiler/internal/arena"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -58,8 +59,11 @@ type printer struct {
 	// inFunction says that the declarations are over.
 	inFunction bool
 
-	variableSlab  slab[variable]
-	statementSlab slab[statement]
+	variableArena  arena.Of[variable]
+	statementArena arena.Of[statement]
+	intervalArena  arena.Of[interval]
+	liveSetArena   arena.Of[int32]
+	valueArena     arena.Of[*ir.Value]
 }
 
 // Print writes m, which it leaves unchanged. What the version cannot express is reported to diags.

@@ -177,13 +177,13 @@ func (l *liveness) feed(v *ir.Value, phis []*ir.Value, weight int) {
 func (l *liveness) control(v *ir.Value) {
 	regions, flow := v.Control().Regions, l.note(v).flow
 	flow.live = make([]liveSet, len(regions)+1)
-	flow.live[len(regions)] = slices.Clone(l.live)
+	flow.live[len(regions)] = l.liveSetArena.Copy(l.live)
 	if v.Op == ir.OpLoop {
 		flow.live[ir.Body] = l.neededThroughout(v)
 	}
 	for i, region := range slices.Backward(regions) {
 		l.region(region)
-		flow.live[i] = slices.Clone(l.live)
+		flow.live[i] = l.liveSetArena.Copy(l.live)
 	}
 	if v.Op == ir.OpLoop {
 		l.feed(v, regions[ir.Body].Params, int(l.note(v).loops))
@@ -223,5 +223,5 @@ func (l *liveness) neededThroughout(loop *ir.Value) liveSet {
 			}
 		})
 	}
-	return slices.Clone(l.live)
+	return l.liveSetArena.Copy(l.live)
 }

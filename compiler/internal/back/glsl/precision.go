@@ -30,7 +30,7 @@ func (r *raiser) keepPrecisionIn(region *ir.Region) {
 		r.note(phi).held = declared(phi)
 	}
 	values := region.Values
-	region.Values = make([]*ir.Value, 0, len(values))
+	region.Values = r.valueArena.List(len(values))[:0]
 	for _, v := range values {
 		r.Region = region
 		r.keepPrecisionOf(v)

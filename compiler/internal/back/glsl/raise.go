@@ -33,7 +33,7 @@ func (f *function) raise() {
 
 func (r *raiser) region(region *ir.Region) {
 	outer, values := r.Region, region.Values
-	r.Region, region.Values = region, make([]*ir.Value, 0, len(values))
+	r.Region, region.Values = region, r.valueArena.List(len(values))[:0]
 	for _, v := range values {
 		v.ResolveArgs()
 		r.note(v).loops = r.loops

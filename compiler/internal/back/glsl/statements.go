@@ -58,11 +58,7 @@ type statement struct {
 	declaresTarget bool
 }
 
-func (f *function) newStatement(s statement) *statement {
-	created := f.statementSlab.new()
-	*created = s
-	return created
-}
+func (f *function) newStatement(s statement) *statement { return f.statementArena.New(s) }
 
 func (f *function) assignment(target *variable, source, shows *ir.Value) *statement {
 	if f.isExpression(source) {

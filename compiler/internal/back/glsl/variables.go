@@ -55,9 +55,8 @@ func (f *function) variableOf(v *ir.Value) *variable {
 
 // newVariable gives v a variable that is never merged.
 func (f *function) newVariable(v *ir.Value) *variable {
-	created := f.variableSlab.new()
-	*created = variable{definition: v, hint: v.Name, typ: v.Type, precision: v.Precision, index: -1,
-		precise: v.Flags&ir.Precise != 0, counter: f.note(v).counter}
+	created := f.variableArena.New(variable{definition: v, hint: v.Name, typ: v.Type, precision: v.Precision, index: -1,
+		precise: v.Flags&ir.Precise != 0, counter: f.note(v).counter})
 	if v.Type.Kind == types.Pointer {
 		created.typ = v.Type.Elem
 	}
@@ -101,7 +100,7 @@ func (f *function) createVariables(r *ir.Region, open *[]*variable) {
 			if isPair(v) {
 				created.typ, created.second = v.Type.Member(0), &variable{definition: v, typ: v.Type.Member(1), precision: v.Precision, index: -1}
 			} else if v.Type.Kind != types.Pointer {
-				created.index = len(f.variables)
+				created.index, created.intervals = len(f.variables), f.intervalArena.List(2)[:0]
 				f.variables, *open = append(f.variables, created), append(*open, created)
 			}
 		}
@@ -135,18 +134,6 @@ func (f *function) pairResult(extract *ir.Value) *variable {
 		return first
 	}
 	return first.second
-}
-
-// slab allocates values of one type many at a time.
-type slab[T any] []T
-
-func (s *slab[T]) new() *T {
-	if len(*s) == 0 {
-		*s = make([]T, 32)
-	}
-	first := &(*s)[0]
-	*s = (*s)[1:]
-	return first
 }
 
 // fallbackName names a variable that the author did not.

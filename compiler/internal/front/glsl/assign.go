@@ -60,6 +60,6 @@ func (c *checker) increment(x *syntax.Unary, target tree.Expr, node tree.Node) t
 	if x.Op.Kind == pp.Dec {
 		op = ir.OpSub
 	}
-	one := scalar(kind, eval.Convert(kind, types.Int, 1), x.Op.Span)
+	one := c.scalar(kind, eval.Convert(kind, types.Int, 1), x.Op.Span)
 	return &tree.Update{Node: node, Op: op, Target: target, Operand: one, Postfix: x.Postfix}
 }

@@ -126,7 +126,7 @@ func (c *checker) claimBlockName(d *declared) {
 	case c.blockNames[name]&space != 0:
 		c.errorf(d.name.Span, "there is already a block '%s' of this kind (%s)", name, d.space)
 	case c.blockNames[name] == 0:
-		c.declare(d.symbol(blockSymbol))
+		c.declare(c.symbolFor(d, blockSymbol))
 	}
 	if c.blockNames == nil {
 		c.blockNames = map[string]uint16{}
@@ -136,7 +136,7 @@ func (c *checker) claimBlockName(d *declared) {
 
 // declareBlock makes a block's variable, and the names by which it is reached.
 func (c *checker) declareBlock(decl *syntax.BlockDecl, d *declared, spans []diag.Span) *symbol {
-	s := d.symbol(variableSymbol)
+	s := c.symbolFor(d, variableSymbol)
 	s.Name = decl.Instance.Name.Text
 	c.addGlobal(s, d.space, d.Qualifiers)
 	c.keep(s)

@@ -23,7 +23,7 @@ func (c *checker) callBuiltin(site *callSite, f *builtins.Function) tree.Expr {
 			return bad
 		}
 	}
-	e := &tree.Operation{Node: tree.Node{Type: f.Result, Span: site.Span}, Op: f.Op, Imm: f.Imm, Args: site.args[:inputs], Outs: site.args[inputs:]}
+	e := c.operations.New(tree.Operation{Node: tree.Node{Type: f.Result, Span: site.Span}, Op: f.Op, Imm: f.Imm, Args: site.args[:inputs], Outs: site.args[inputs:]})
 	if e.Precision = c.operationPrecision(site.args[:min(f.PrecisionOperands, inputs)]...); f.Precision != types.NoPrecision && c.tracked {
 		e.Precision = f.Precision
 	}

@@ -17,8 +17,6 @@ type callSite struct {
 	name  syntax.Name
 	args  []tree.Expr
 	types []*types.Type
-	// few holds types, for most calls.
-	few [4]*types.Type
 }
 
 func (c *checker) call(x *syntax.Call) tree.Expr {
@@ -35,11 +33,10 @@ func (c *checker) call(x *syntax.Call) tree.Expr {
 		}
 		return bad
 	}
-	site := &callSite{Call: x, name: syntax.Name{Text: callee.Text, Span: callee.Span}, args: make([]tree.Expr, len(x.Args))}
-	site.types = site.few[:0]
+	site := callSite{x, syntax.Name{Text: callee.Text, Span: callee.Span}, c.exprs.List(len(x.Args)), c.typeLists.List(len(x.Args))}
 	for i, arg := range x.Args {
 		site.args[i] = c.expr(arg)
-		site.types = append(site.types, typeOf(site.args[i]))
+		site.types[i] = typeOf(site.args[i])
 	}
 	s := c.visible[callee.Text]
 	// GLSL 1.10 keeps functions and variables apart.
@@ -47,7 +44,7 @@ func (c *checker) call(x *syntax.Call) tree.Expr {
 		c.outline.use(callee.Span, s)
 		return c.fail(callee.Span, "'%s' is not a function here", callee.Text)
 	}
-	return c.resolve(site)
+	return c.resolve(&site)
 }
 
 // resolve chooses among the user's functions and the built-in ones. The user's win unless a built-in fits better.
@@ -71,7 +68,7 @@ func (c *checker) resolve(site *callSite) tree.Expr {
 	case outcome == builtins.Found:
 		return c.callFunction(site, f)
 	case outcome == builtins.Ambiguous || builtinOutcome == builtins.Ambiguous:
-		return c.fail(site.name.Span, "the call %s is ambiguous: its arguments convert to those of several overloads", site)
+		return c.fail(site.name.Span, "the call %s is ambiguous: its arguments convert to those of several overloads", site.String())
 	}
 	c.noOverload(site, own, builtin)
 	return bad

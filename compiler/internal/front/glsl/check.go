@@ -47,6 +47,7 @@ type checker struct {
 	// outline is nil unless an editor asked for it.
 	outline *Outline
 
+	nodes
 	scopes
 	precisions
 	interfaces
@@ -104,13 +105,16 @@ func endOfText(file *diag.File) diag.Span {
 	return file.Span(max(len(strings.TrimRight(file.Text, " \t\r\n"))-1, 0), len(file.Text))
 }
 
+// tokensPerName is about how many tokens a shader has for each name that it declares.
+const tokensPerName = 24
+
 func newChecker(source *pp.Result, stage types.Stage, env types.Env, errors *diag.List) *checker {
 	version := versionOf(source.Version)
 	module := &ir.Module{Stage: stage, Env: env, Version: version, Language: "GLSL"}
 	return &checker{
 		errors: errors, dialect: newDialect(source, stage, env), version: version, stage: stage,
 		unit: &tree.Unit{Module: module}, module: module,
-		scopes:    scopes{visible: map[string]*symbol{}, builtin: map[string]*symbol{}},
+		scopes:    scopes{visible: make(map[string]*symbol, min(len(source.Tokens)/tokensPerName, 1024)), builtin: map[string]*symbol{}},
 		variables: map[*tree.Var]*symbol{}, functions: map[string][]*function{}, nestedMembers: map[*types.Type]int{},
 	}
 }

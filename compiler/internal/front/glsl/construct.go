@@ -36,7 +36,7 @@ func (c *checker) constructedType(callee syntax.Expr) *types.Type {
 }
 
 func (c *checker) constructor(t *types.Type, x *syntax.Call) tree.Expr {
-	args := make([]tree.Expr, len(x.Args))
+	args := c.exprs.List(len(x.Args))
 	for i, arg := range x.Args {
 		args[i] = c.value(arg)
 	}

@@ -128,11 +128,7 @@ func (c *checker) use(s *symbol, span diag.Span) tree.Expr {
 		c.requirePointSize(s.Global.Builtin, span)
 		c.keep(s)
 	}
-	return reference(s, span)
-}
-
-func reference(s *symbol, span diag.Span) tree.Expr {
-	return &tree.Ref{Node: tree.Node{Type: s.Type, Precision: s.Precision, Span: span}, Var: &s.Var}
+	return c.reference(s, span)
 }
 
 // constantAt returns a named constant as it is used at one place.

@@ -16,29 +16,6 @@ type dialect struct {
 	target *builtins.Target
 	// ahead are the directives not yet reached.
 	ahead []pp.Extension
-	// recent spares most words a search of the tables, since a shader repeats few.
-	recent [128]meaning
-}
-
-// meaning is what the language makes of a word. A reserved word keeps the type that it names elsewhere.
-type meaning struct {
-	word  string
-	class builtins.Class
-	typ   *types.Type
-}
-
-func (d *dialect) meaningOf(word string) *meaning {
-	hash := 0
-	for i := range len(word) {
-		hash = (hash*31 + int(word[i])) % len(d.recent)
-	}
-	m := &d.recent[hash]
-	if m.word != word {
-		if *m = (meaning{word: word, class: d.target.Word(word)}); m.class != builtins.Free {
-			m.typ = builtins.TypeNamed(word)
-		}
-	}
-	return m
 }
 
 func newDialect(source *pp.Result, stage types.Stage, env types.Env) dialect {
@@ -49,7 +26,6 @@ func newDialect(source *pp.Result, stage types.Stage, env types.Env) dialect {
 func (d *dialect) advanceTo(token int) {
 	for ; len(d.ahead) > 0 && d.ahead[0].Before <= token; d.ahead = d.ahead[1:] {
 		directive := d.ahead[0]
-		clear(d.recent[:])
 		if extension, known := builtins.ExtensionNamed(directive.Name); known {
 			d.set(extension, directive.Behavior)
 		} else if directive.Name == "all" {
@@ -71,7 +47,7 @@ func (d *dialect) set(extension builtins.Extension, behavior pp.Behavior) {
 // Classify serves the parser.
 func (d *dialect) Classify(word string, token int) syntax.Class {
 	d.advanceTo(token)
-	switch d.meaningOf(word).class {
+	switch d.target.Word(word) {
 	case builtins.Keyword:
 		return syntax.IsKeyword
 	case builtins.TypeName:

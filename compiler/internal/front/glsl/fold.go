@@ -22,26 +22,6 @@ func allConstant(list []tree.Expr) bool {
 	return !slices.ContainsFunc(list, func(e tree.Expr) bool { return constantOf(e) == nil })
 }
 
-func boolean(b bool, span diag.Span) tree.Expr {
-	if b {
-		return scalar(types.Bool, 1, span)
-	}
-	return scalar(types.Bool, 0, span)
-}
-
-// operationNode holds an operation and its operands in one allocation.
-type operationNode struct {
-	tree.Operation
-	args [2]tree.Expr
-}
-
-// operation applies an operator's op, and folds it if it can.
-func (c *checker) operation(op ir.Op, node tree.Node, args ...tree.Expr) tree.Expr {
-	e := &operationNode{Operation: tree.Operation{Node: node, Op: op}}
-	e.Args = append(e.args[:0], args...)
-	return foldOperation(&e.Operation)
-}
-
 func foldOperation(e *tree.Operation) tree.Expr {
 	if !allConstant(e.Args) || !eval.Foldable(e.Op) {
 		return e

@@ -102,7 +102,7 @@ func (c *checker) parameter(param *syntax.Param) *symbol {
 	}
 	c.allowOnly(&d.qualifiers, passingWords|wordOf(syntax.Const)|valueWords|memoryWords, "a parameter")
 	d.Precision = c.declaredPrecision(d.Precision, d.typ, param.Type.Name.Span)
-	s := d.symbol(variableSymbol)
+	s := c.symbolFor(&d, variableSymbol)
 	switch {
 	case d.says(syntax.InOut), d.says(syntax.In) && d.says(syntax.Out):
 		s.Passing = tree.InOut

@@ -110,7 +110,7 @@ func (c *checker) arrayLength(method *syntax.Field, call *syntax.Call) tree.Expr
 		}
 		return &tree.Operation{Node: node, Op: ir.OpArrayLength, Args: []tree.Expr{base}}
 	}
-	var length tree.Expr = scalar(types.Int, uint64(t.Len), call.Span)
+	var length tree.Expr = c.scalar(types.Int, uint64(t.Len), call.Span)
 	if spec, isSpec := t.SpecLen.(*ir.Spec); isSpec {
 		length = c.converted(&tree.SpecConst{Node: tree.Node{Type: spec.Default.Type, Span: call.Span}, Spec: spec}, types.IntType)
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/glsl/syntax"
 	pp "github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
@@ -12,26 +11,9 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// scalarNode holds a literal's node and value in one allocation.
-type scalarNode struct {
-	node  tree.Const
-	value ir.Constant
-	bits  [1]uint64
-}
-
-func scalar(kind types.Kind, bits uint64, span diag.Span) *tree.Const {
-	s := &scalarNode{bits: [1]uint64{bits}}
-	s.value = ir.Constant{Type: types.ScalarOf(kind), Bits: s.bits[:]}
-	s.node = tree.Const{Node: tree.Node{Type: s.value.Type, Span: span}, Value: &s.value}
-	return &s.node
-}
-
 func (c *checker) literal(x *syntax.Literal) tree.Expr {
-	switch x.Text {
-	case "true":
-		return scalar(types.Bool, 1, x.Span)
-	case "false":
-		return scalar(types.Bool, 0, x.Span)
+	if x.Text == "true" || x.Text == "false" {
+		return c.boolean(x.Text == "true", x.Span)
 	}
 	number, err := pp.ParseNumber(x.Text)
 	if err != nil {
@@ -51,9 +33,9 @@ func (c *checker) literal(x *syntax.Literal) tree.Expr {
 		return c.fail(x.Span, "this integer does not fit in 32 bits")
 	}
 	if kind.IsFloat() {
-		return scalar(kind, ir.FloatBits(kind, number.Float(8*kind.Bytes())), x.Span)
+		return c.scalar(kind, ir.FloatBits(kind, number.Float(8*kind.Bytes())), x.Span)
 	}
-	return scalar(kind, number.Int, x.Span)
+	return c.scalar(kind, number.Int, x.Span)
 }
 
 // literalKind reads a number's suffix. The kind is Void if there is no such suffix.

@@ -13,7 +13,7 @@ func (c *checker) noOverload(site *callSite, own []*function, builtin []*builtin
 	span := site.name.Span
 	for _, f := range builtins.Overloads(site.name.Text) {
 		if takesExactly(f.Params, site.types) && f.Availability.Hint(c.target) != "" {
-			c.errorf(span, "%s needs %s", site, f.Availability.Hint(c.target)).
+			c.errorf(span, "%s needs %s", site.String(), f.Availability.Hint(c.target)).
 				Note("this is a %s shader in %s", c.stage, c.version.Title())
 			return
 		}
@@ -21,7 +21,7 @@ func (c *checker) noOverload(site *callSite, own []*function, builtin []*builtin
 	if c.file.MayBeLost(site.name) && len(own) > 0 {
 		return
 	}
-	d := c.errorf(span, "there is no function %s", site)
+	d := c.errorf(span, "there is no function %s", site.String())
 	var candidates []candidate
 	for _, f := range own {
 		candidates = append(candidates, f)

@@ -210,7 +210,7 @@ func (c *checker) equality(o *operands, span diag.Span) tree.Expr {
 		if !c.affordFolding(t, span) {
 			return bad
 		}
-		return boolean(equalValues(t, a.Bits, b.Bits) != negated, span)
+		return c.boolean(equalValues(t, a.Bits, b.Bits) != negated, span)
 	}
 	return &tree.Equal{Node: tree.Node{Type: types.BoolType, Precision: c.operationPrecision(x, y), Span: span}, X: x, Y: y, Negated: negated}
 }

@@ -26,7 +26,7 @@ func (c *checker) block(block *syntax.Block) *tree.Block {
 }
 
 func (c *checker) statements(block *syntax.Block) *tree.Block {
-	list := make([]tree.Stmt, 0, len(block.Stmts))
+	list := c.stmts.List(len(block.Stmts))[:0]
 	for _, s := range block.Stmts {
 		list = c.statement(list, s)
 	}

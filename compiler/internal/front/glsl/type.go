@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/selenite/selenite/compiler/internal/builtins"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/glsl/syntax"
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -41,7 +42,11 @@ func (c *checker) typeNamed(name syntax.Name) *types.Type {
 		c.outline.use(name.Span, s)
 		return s.Type
 	}
-	return c.meaningOf(name.Text).typ
+	// A reserved word keeps the type that it names elsewhere, since the parser has reported it.
+	if c.target.Word(name.Text) == builtins.Free {
+		return nil
+	}
+	return builtins.TypeNamed(name.Text)
 }
 
 // arrayOf wraps elem in dimensions, of which the first is outermost.

@@ -20,11 +20,6 @@ type declared struct {
 	isMember bool
 }
 
-func (d *declared) symbol(kind symbolKind) *symbol {
-	return &symbol{kind: kind, isConst: d.says(syntax.Const), memory: d.Flags & types.MemoryFlags,
-		Var: tree.Var{Name: d.name.Text, Type: d.typ, Precision: d.Precision, Precise: d.Has(types.Precise), Span: d.name.Span}}
-}
-
 func (c *checker) variableDeclaration(list []tree.Stmt, decl *syntax.VarDecl) []tree.Stmt {
 	shared := declared{qualifiers: c.qualifiersOf(decl.Qualifiers), space: types.Function}
 	if c.isGlobalScope() {
@@ -88,7 +83,7 @@ func (c *checker) variable(list []tree.Stmt, d *declared) []tree.Stmt {
 	if earlier := c.inThisScope(d.name.Text); earlier != nil && d.init == nil && c.resizeArray(earlier, d) {
 		return list
 	}
-	s := d.symbol(variableSymbol)
+	s := c.symbolFor(d, variableSymbol)
 	s.restsOnSpecs = s.isConst && c.restsOnSpecs(d.init)
 	if c.isGlobalScope() {
 		return c.globalVariable(list, s, d)
@@ -97,7 +92,7 @@ func (c *checker) variable(list []tree.Stmt, d *declared) []tree.Stmt {
 	if c.trackSize(s); s.isConst || s.growing != nil {
 		c.variables[&s.Var] = s
 	}
-	return append(list, &tree.Declare{At: tree.At{Span: d.span()}, Var: &s.Var, Init: d.init})
+	return append(list, c.declares.New(tree.Declare{At: tree.At{Span: d.span()}, Var: &s.Var, Init: d.init}))
 }
 
 // span runs from the name to the end of the initialiser.
@@ -110,7 +105,7 @@ func (d *declared) span() diag.Span {
 
 // constant declares a const variable whose value is known. It leaves one that is computed at run time.
 func (c *checker) constant(d *declared) bool {
-	s := d.symbol(constantSymbol)
+	s := c.symbolFor(d, constantSymbol)
 	node := tree.Node{Type: d.typ, Precision: d.Precision}
 	switch {
 	case d.init == nil:
@@ -167,7 +162,7 @@ func (c *checker) globalVariable(list []tree.Stmt, s *symbol, d *declared) []tre
 	default:
 		c.errorf(span, "a global variable's initialiser must be a constant expression in GLSL ES").Note("assign it at the start of main")
 	}
-	assign := &tree.Assign{Node: tree.Node{Type: s.Type, Precision: s.Precision, Span: d.span()}, Target: reference(s, s.Span), Value: d.init}
+	assign := &tree.Assign{Node: tree.Node{Type: s.Type, Precision: s.Precision, Span: d.span()}, Target: c.reference(s, s.Span), Value: d.init}
 	return append(list, &tree.Evaluate{At: tree.At{Span: assign.Span}, X: assign})
 }
 

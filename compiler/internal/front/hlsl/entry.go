@@ -38,7 +38,7 @@ var mostPatchVertices = builtins.Limit("gl_MaxPatchVertices")
 func (c *checker) entryPoint(name string) {
 	module := c.unit.Module
 	e := &entry{checker: c, main: c.findFunction(name), names: map[string]int{},
-		target: builtins.Target{Version: types.Version{Number: 460}, Stage: c.stage, Env: module.Env}}
+		target: *builtins.NewTarget(types.Version{Number: 460}, c.stage, module.Env)}
 	e.readModes()
 	b := c.builderAt(e.main.result.name.Span)
 	if c.stage == types.TessControl {

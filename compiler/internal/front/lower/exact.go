@@ -7,6 +7,14 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// asksForExactness reports whether a global, or any member of it, is precise or invariant.
+func asksForExactness(g *ir.Global) bool {
+	const exact = types.Precise | types.Invariant
+	return g.Has(exact) || g.Type.Contains(func(t *types.Type) bool {
+		return slices.ContainsFunc(t.Fields, func(field types.Field) bool { return field.Has(exact) })
+	})
+}
+
 // spreadExactness marks the arithmetic that feeds precise and invariant variables. It takes no account
 // of order, so it may mark more than the language asks for, which is always allowed.
 func spreadExactness(m *ir.Module, preciseFuncs []*ir.Func) {

@@ -36,7 +36,9 @@ func (l *lowering) leaf(e tree.Expr) operand {
 	case *tree.SpecConst:
 		result.value = l.Func.Spec(e.Spec)
 	case *tree.Operation:
+		held := len(l.held)
 		result.value = l.leafOperation(e)
+		l.held = l.held[:held]
 	case *tree.Construct:
 		l.atNode(&e.Node)
 		result.value = l.construct(e.Type, nil)
@@ -54,7 +56,7 @@ func (l *lowering) leaf(e tree.Expr) operand {
 
 // link evaluates an expression whose spine has given first.
 func (l *lowering) link(e tree.Expr, first operand) operand {
-	node := e.Info()
+	node, held := e.Info(), len(l.held)
 	result := operand{node: node}
 	switch e := e.(type) {
 	case *tree.Member:
@@ -69,11 +71,9 @@ func (l *lowering) link(e tree.Expr, first operand) operand {
 		l.atNode(node)
 		return l.cells(e, first)
 	case *tree.Operation:
-		var buffer [4]typed
-		result.value = l.operation(e, l.arguments(buffer[:0], first, e.Args[1:]))
+		result.value = l.operation(e, l.arguments(first, e.Args[1:]))
 	case *tree.Construct:
-		var buffer [4]typed
-		args := l.arguments(buffer[:0], first, e.Args[1:])
+		args := l.arguments(first, e.Args[1:])
 		l.atNode(node)
 		result.value = l.construct(e.Type, args)
 	case *tree.Equal:
@@ -84,16 +84,19 @@ func (l *lowering) link(e tree.Expr, first operand) operand {
 	case *tree.Logical:
 		result.value = l.logical(e, l.read(first))
 	}
+	l.held = l.held[:held]
 	return result
 }
 
-// arguments reads first, then evaluates and reads each of the rest.
-func (l *lowering) arguments(args []typed, first operand, rest []tree.Expr) []typed {
-	args = append(args, typed{l.read(first), first.node.Type})
+// arguments reads first, then evaluates and reads each of the rest. The list is the top of l.held.
+func (l *lowering) arguments(first operand, rest []tree.Expr) []typed {
+	start := len(l.held)
+	l.held = append(l.held, typed{l.read(first), first.node.Type})
 	for _, e := range rest {
-		args = append(args, typed{l.value(e), e.Info().Type})
+		arg := typed{l.value(e), e.Info().Type}
+		l.held = append(l.held, arg)
 	}
-	return args
+	return l.held[start:]
 }
 
 func (l *lowering) sequence(e *tree.Sequence) operand {

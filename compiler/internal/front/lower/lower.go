@@ -3,6 +3,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -17,7 +19,6 @@ func Lower(unit *tree.Unit, diags *diag.List) *ir.Module {
 		diags:       diags,
 		copyHandles: usage.copiesHandles,
 		funcs:       map[*tree.Func]*ir.Func{},
-		variables:   map[*tree.Var]*ir.Value{},
 		irTypes:     map[*types.Type]*types.Type{},
 	}
 	for _, g := range l.module.Globals {
@@ -32,7 +33,9 @@ func Lower(unit *tree.Unit, diags *diag.List) *ir.Module {
 			l.function(f, nil)
 		}
 	}
-	spreadExactness(l.module, l.preciseFuncs)
+	if l.hasPreciseVariables || len(l.preciseFuncs) > 0 || slices.ContainsFunc(l.module.Globals, asksForExactness) {
+		spreadExactness(l.module, l.preciseFuncs)
+	}
 	return l.module
 }
 
@@ -43,14 +46,17 @@ type lowering struct {
 	// copyHandles passes handles as it does other arguments, rather than by reference to their uniforms.
 	copyHandles bool
 
-	funcs        map[*tree.Func]*ir.Func
-	preciseFuncs []*ir.Func
-	variables    map[*tree.Var]*ir.Value
-	irTypes      map[*types.Type]*types.Type
-	tables       []*ir.Global
+	funcs   map[*tree.Func]*ir.Func
+	irTypes map[*types.Type]*types.Type
+	tables  []*ir.Global
+
+	preciseFuncs        []*ir.Func
+	hasPreciseVariables bool
 
 	// spine is the stack of the chains that are being evaluated.
 	spine []tree.Expr
+	// held is the stack of the arguments that wait for their operations.
+	held []typed
 	// jumps are the loops and switches around the current statement.
 	jumps []*jumpTarget
 	depth int

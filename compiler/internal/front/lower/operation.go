@@ -25,12 +25,12 @@ func (l *lowering) leafOperation(e *tree.Operation) *ir.Value {
 		place.pointer = l.inMemory(e.Args[0], place)
 	}
 	if place.lanes.Len() < 2 || place.dynamic != nil {
-		return l.operation(e, l.arguments(nil, operand{node: place.node, value: l.address(place)}, e.Args[1:]))
+		return l.operation(e, l.arguments(operand{node: place.node, value: l.address(place)}, e.Args[1:]))
 	}
 	// Several lanes have no address, so the whole input is interpolated and then swizzled.
 	whole := *e
 	whole.Type = place.pointer.Type.Elem
-	return l.Swizzle(l.operation(&whole, l.arguments(nil, operand{node: place.node, value: place.pointer}, e.Args[1:])), place.lanes)
+	return l.Swizzle(l.operation(&whole, l.arguments(operand{node: place.node, value: place.pointer}, e.Args[1:])), place.lanes)
 }
 
 func (l *lowering) operation(e *tree.Operation, args []typed) *ir.Value {

@@ -32,7 +32,7 @@ func (l *lowering) variable(ref *tree.Ref) operand {
 	if g := ref.Var.Global; g != nil {
 		return operand{node: &ref.Node, pointer: l.Func.Global(g)}
 	}
-	return operand{node: &ref.Node, pointer: l.variables[ref.Var]}
+	return operand{node: &ref.Node, pointer: ref.Var.Address}
 }
 
 // part selects a field, element, column or lane by a constant.

@@ -43,7 +43,7 @@ func (l *lowering) statement(s tree.Stmt) {
 }
 
 func (l *lowering) declare(s *tree.Declare) {
-	pointer := l.variables[s.Var]
+	pointer := s.Var.Address
 	if pointer == nil {
 		pointer = l.newVariable(s.Var)
 	}
@@ -66,8 +66,9 @@ func (l *lowering) newVariable(v *tree.Var) *ir.Value {
 func (l *lowering) declared(v *tree.Var, pointer *ir.Value) *ir.Value {
 	if pointer.Precision = v.Precision; v.Precise {
 		pointer.Flags |= ir.Precise
+		l.hasPreciseVariables = true
 	}
-	l.variables[v] = pointer
+	v.Address = pointer
 	return pointer
 }
 

@@ -41,7 +41,7 @@ func (l *lowering) hoistSharedVariables(s *tree.Switch) {
 			case *tree.Declare:
 				declaredIn[n.Var] = i
 			case *tree.Ref:
-				if at, declared := declaredIn[n.Var]; declared && at != i && l.variables[n.Var] == nil {
+				if at, declared := declaredIn[n.Var]; declared && at != i && n.Var.Address == nil {
 					l.clear(l.newVariable(n.Var))
 				}
 			}

@@ -19,6 +19,10 @@ const (
 
 func lengthBit(name string) uint32 { return 1 << (len(name) % 32) }
 
+func (p *preprocessor) mayBeMacro(name string) bool {
+	return p.lengths[name[0]]&lengthBit(name) != 0 || name[0] == 'G'
+}
+
 func (p *preprocessor) lookup(name string) *Macro {
 	if p.lengths[name[0]]&lengthBit(name) != 0 {
 		if macro := p.macros[name]; macro != nil {

@@ -42,7 +42,7 @@ func (p *preprocessor) directive(l *line) {
 
 func (p *preprocessor) pragma(l *line) {
 	if len(l.tokens) == 1 && l.peek().Text == "once" {
-		p.onlyOnce = append(p.onlyOnce, p.lexer.file.Name)
+		p.onlyOnce[p.lexer.file.Name] = true
 		return
 	}
 	p.result.Pragmas = append(p.result.Pragmas, Pragma{Tokens: slices.Clone(l.tokens), Span: l.span, Before: len(p.result.Tokens)})

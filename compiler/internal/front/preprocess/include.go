@@ -26,7 +26,7 @@ func (p *preprocessor) include(l *line) {
 	}
 	// Charging each inclusion bounds files that include one another many times over.
 	const tokensPerInclusion = 100
-	if slices.Contains(p.onlyOnce, path) || !p.spend(tokensPerInclusion, l.span) {
+	if p.onlyOnce[path] || !p.spend(tokensPerInclusion, l.span) {
 		return
 	}
 	file := p.Sources.Add(path, text)

@@ -39,6 +39,32 @@ func (p *preprocessor) advance() bool {
 	return true
 }
 
+// copyPlainTokens is a short cut for what most of a source is: tokens that no macro, directive,
+// comment or error concerns. It stops before any other, and may stop earlier.
+func (p *preprocessor) copyPlainTokens() {
+	l := p.lexer
+	if len(p.contexts) > 0 || len(l.splices) > 0 || l.atLineStart || p.result.Abandoned {
+		return
+	}
+	for ; p.budget > 0; p.budget-- {
+		start, flags := skip(l.text, l.pos, blank), tokenFlags(0)
+		if start > l.pos {
+			flags = afterSpace
+		}
+		rest := l.text[start:]
+		if rest == "" || classes[rest[0]]&startsPlain == 0 {
+			return
+		}
+		kind, size := scan(rest, p.HLSL)
+		if size > maxTokenLength || kind == Ident && p.mayBeMacro(rest[:size]) {
+			return
+		}
+		l.pos = start + size
+		span := l.file.Span(start+l.shift, l.pos+l.shift)
+		p.result.Tokens = append(p.result.Tokens, Token{Text: rest[:size], Span: span, Kind: kind, flags: flags})
+	}
+}
+
 // fromSource returns the next token that is in no directive and that no conditional leaves out.
 func (p *preprocessor) fromSource() Token {
 	for !p.result.Abandoned {

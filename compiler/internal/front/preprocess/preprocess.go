@@ -97,14 +97,19 @@ type Result struct {
 
 // Run preprocesses a source. The result is whole, as far as it can be, even after errors.
 func Run(options Options, errors *diag.List) *Result {
-	p := &preprocessor{Options: options, errors: errors, macros: map[string]*Macro{}, budget: diag.MaxTokens}
+	p := &preprocessor{Options: options, errors: errors, macros: map[string]*Macro{}, onlyOnce: map[string]bool{}, budget: diag.MaxTokens}
 	p.result.Version = Version{Number: 100, ES: true}
 	for _, part := range options.Parts {
 		p.admit(part)
 	}
 	p.result.Tokens = make([]Token, 0, min(p.sourceBytes, diag.MaxTokens)/3+1)
 	p.begin()
-	for token := p.expanded(); token.Kind != EOF; token = p.expanded() {
+	for {
+		p.copyPlainTokens()
+		token := p.expanded()
+		if token.Kind == EOF {
+			break
+		}
 		p.emit(token)
 	}
 	p.reportOpenConditionals()
@@ -123,7 +128,7 @@ type preprocessor struct {
 	includers   []*lexer
 	nextPart    int
 	sourceBytes int
-	onlyOnce    []string
+	onlyOnce    map[string]bool
 
 	conditionals []conditional
 	// line is the buffer for a directive's tokens.

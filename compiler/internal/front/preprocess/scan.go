@@ -25,8 +25,9 @@ func scan(text string, hlsl bool) (Kind, int) {
 		return stray, size
 	}
 	for _, kind := range punctuators[c] {
-		if strings.HasPrefix(text, spellings[kind]) && (hlsl || kind != ColonColon) {
-			return kind, len(spellings[kind])
+		spelling := spellings[kind]
+		if len(spelling) == 1 || len(text) > 1 && text[1] == spelling[1] && strings.HasPrefix(text, spelling) && (hlsl || kind != ColonColon) {
+			return kind, len(spelling)
 		}
 	}
 	return stray, 1
@@ -96,6 +97,9 @@ const (
 	hexDigit
 	letter
 	blank
+	punctuation
+
+	startsPlain = digit | letter | punctuation
 )
 
 var classes = func() (table [256]charClass) {
@@ -104,6 +108,8 @@ var classes = func() (table [256]charClass) {
 		hexDigit: "0123456789abcdefABCDEF",
 		letter:   "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
 		blank:    " \t\v\f",
+		// A slash may start a comment, and a hash a directive.
+		punctuation: "()[]{}.,:;?+-*%<>=!&^|~",
 	} {
 		for _, c := range []byte(members) {
 			table[c] |= class

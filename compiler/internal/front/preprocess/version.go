@@ -3,6 +3,7 @@ package preprocess
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/diag"
 )
@@ -70,7 +71,7 @@ func (p *preprocessor) version(l *line) {
 		version.Compatibility = p.checkProfile(version, profile)
 	}
 	file := p.lexer.file
-	if version.ES && number >= 300 && file.Line(file.Offset(l.span.Start)) > 1 {
+	if version.ES && number >= 300 && strings.ContainsAny(file.Text[:file.Offset(l.span.Start)], "\r\n") {
 		p.errors.Errorf(l.span, "#version %d es must be on the first line, before any comment or blank line", number)
 	}
 	p.result.Version = version

@@ -66,5 +66,7 @@ type Var struct {
 	// Global is nil for locals and parameters. Its Type counts over the Var's, so that an array may
 	// get its size after it was used.
 	Global *ir.Global
-	Span   diag.Span
+	// Address is where lowering has put a local or a parameter.
+	Address *ir.Value
+	Span    diag.Span
 }

@@ -77,7 +77,7 @@ func Children(list []any, node any) []any {
 // Inspect visits node and, while visit returns true, all that is inside it, in source order and
 // without recursion.
 func Inspect(node any, visit func(node any) bool) {
-	for stack := []any{node}; len(stack) > 0; {
+	for stack := append(make([]any, 0, 16), node); len(stack) > 0; {
 		rest := len(stack) - 1
 		if node, stack = stack[rest], stack[:rest]; visit(node) {
 			stack = Children(stack, node)

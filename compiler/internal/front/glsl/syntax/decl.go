@@ -59,7 +59,7 @@ func (p *parser) declaration() Stmt {
 		declarators = p.declaratorList()
 	}
 	p.semicolon()
-	return p.varDecls.new(VarDecl{p.stmtFrom(first), qualifiers, typ, declarators})
+	return p.varDecls.New(VarDecl{p.stmtFrom(first), qualifiers, typ, declarators})
 }
 
 func (p *parser) precisionDeclaration() Stmt {
@@ -106,7 +106,7 @@ func (p *parser) members() (members []*VarDecl) {
 		first := p.at
 		qualifiers, typ, declarators := p.qualifierList(), p.typeSpecifier(), p.declaratorList()
 		p.semicolon()
-		members = append(members, p.varDecls.new(VarDecl{p.stmtFrom(first), qualifiers, typ, declarators}))
+		members = append(members, p.varDecls.New(VarDecl{p.stmtFrom(first), qualifiers, typ, declarators}))
 	}
 	p.depth--
 	p.expect(pp.RBrace)

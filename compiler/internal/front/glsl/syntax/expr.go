@@ -28,7 +28,7 @@ func (p *parser) expression() Expr {
 		op := p.operator()
 		p.steps.push(Step{op, p.assignment()})
 	}
-	return p.binaries.new(Binary{p.exprFrom(first), x, p.steps.end(mark)})
+	return p.binaries.New(Binary{p.exprFrom(first), x, p.steps.end(mark)})
 }
 
 func (p *parser) assignment() Expr {
@@ -44,7 +44,7 @@ func (p *parser) assignmentTo(target Expr, first int) Expr {
 	p.enter()
 	value := p.assignment()
 	p.depth--
-	return p.assigns.new(Assign{p.exprFrom(first), op, target, value})
+	return p.assigns.New(Assign{p.exprFrom(first), op, target, value})
 }
 
 func (p *parser) conditional() Expr {
@@ -80,7 +80,7 @@ func (p *parser) binary(lowest uint8) Expr {
 		op := p.operator()
 		p.steps.push(Step{op, p.binary(precedence[op.Kind] + 1)})
 	}
-	return p.binaries.new(Binary{p.exprFrom(first), x, p.steps.end(mark)})
+	return p.binaries.New(Binary{p.exprFrom(first), x, p.steps.end(mark)})
 }
 
 func (p *parser) unary() Expr {
@@ -108,12 +108,12 @@ func (p *parser) postfix() Expr {
 		case pp.LParen:
 			p.enter()
 			args := p.arguments()
-			x = p.calls.new(Call{p.exprFrom(first), x, args})
+			x = p.calls.New(Call{p.exprFrom(first), x, args})
 		case pp.Dot:
 			p.at++
 			p.enter()
 			name := p.name()
-			x = p.fields.new(Field{p.exprFrom(first), x, name})
+			x = p.fields.New(Field{p.exprFrom(first), x, name})
 		case pp.Inc, pp.Dec:
 			p.enter()
 			op := p.operator()
@@ -153,10 +153,10 @@ func (p *parser) primary() Expr {
 	switch role := p.role(); {
 	case p.kind() == pp.Number || role == True || role == False:
 		token := p.next()
-		return p.literals.new(Literal{expr{node{token.Span}}, token.Text})
+		return p.literals.New(Literal{expr{node{token.Span}}, token.Text})
 	case p.kind() == pp.Ident && (role == none || role == typeName):
 		token := p.next()
-		return p.idents.new(Ident{expr{node{token.Span}}, token.Text})
+		return p.idents.New(Ident{expr{node{token.Span}}, token.Text})
 	case role == reserved:
 		p.reservedWord()
 		p.at++
@@ -178,7 +178,7 @@ func (p *parser) parenthesised() Expr {
 	x := p.expression()
 	p.depth--
 	p.expect(pp.RParen)
-	return p.parens.new(Paren{p.exprFrom(first), x})
+	return p.parens.New(Paren{p.exprFrom(first), x})
 }
 
 func (p *parser) initialiser() Expr {

@@ -3,6 +3,7 @@ package syntax
 import (
 	"strconv"
 
+	"github.com/selenite/selenite/compiler/internal/arena"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	pp "github.com/selenite/selenite/compiler/internal/front/preprocess"
 )
@@ -27,21 +28,22 @@ type parser struct {
 	// ended, so every rule unwinds with what it has, and reports nothing more.
 	lost bool
 
-	idents      arena[Ident]
-	literals    arena[Literal]
-	parens      arena[Paren]
-	binaries    arena[Binary]
-	assigns     arena[Assign]
-	fields      arena[Field]
-	calls       arena[Call]
-	exprStmts   arena[ExprStmt]
-	varDecls    arena[VarDecl]
-	steps       arena[Step]
-	exprs       arena[Expr]
-	stmts       arena[Stmt]
-	declarators arena[Declarator]
-	qualifiers  arena[Qualifier]
-	params      arena[Param]
+	idents    arena.Of[Ident]
+	literals  arena.Of[Literal]
+	parens    arena.Of[Paren]
+	binaries  arena.Of[Binary]
+	assigns   arena.Of[Assign]
+	fields    arena.Of[Field]
+	calls     arena.Of[Call]
+	exprStmts arena.Of[ExprStmt]
+	varDecls  arena.Of[VarDecl]
+
+	steps       lists[Step]
+	exprs       lists[Expr]
+	stmts       lists[Stmt]
+	declarators lists[Declarator]
+	qualifiers  lists[Qualifier]
+	params      lists[Param]
 }
 
 // Parse reads a whole shader. It always returns a tree, with what could be made of faulty parts.

@@ -98,7 +98,7 @@ func (p *parser) simpleStatement() Stmt {
 	}
 	x := p.expression()
 	p.semicolon()
-	return p.exprStmts.new(ExprStmt{p.stmtFrom(first), x})
+	return p.exprStmts.New(ExprStmt{p.stmtFrom(first), x})
 }
 
 func (p *parser) atDeclaration() bool {
