@@ -14,9 +14,9 @@ import (
 // target reads "300es frag", with any extensions and "vulkan" after it.
 func target(description string) *Target {
 	fields := strings.Fields(description)
-	t := &Target{Env: types.OpenGL}
-	t.Version, _ = types.ParseVersion(fields[0])
-	t.Stage, _ = types.StageNamed(fields[1])
+	version, _ := types.ParseVersion(fields[0])
+	stage, _ := types.StageNamed(fields[1])
+	t := NewTarget(version, stage, types.OpenGL)
 	for _, name := range fields[2:] {
 		if e, ok := ExtensionNamed("GL_" + name); ok {
 			t.Enable(e)

@@ -13,6 +13,11 @@ const (
 	MaxIncludeDepth = 32
 	// MaxScalars bounds the scalars in one value. Blocks, which are never copied whole, may be larger.
 	MaxScalars = 1 << 20
+	// MaxBlockScalars keeps every offset in a block within 32 bits.
+	MaxBlockScalars = 1 << 27
+	// MaxMembers bounds the members of a struct or block, and MaxNestedMembers those with theirs, to any depth.
+	MaxMembers       = 2048
+	MaxNestedMembers = 1 << 16
 	// MaxErrors bounds the errors that one compilation reports.
 	MaxErrors = 100
 )

@@ -27,7 +27,7 @@ type dialect struct {
 }
 
 func newDialect(m *ir.Module, o Options, diags *diag.List) dialect {
-	o = o.resolved(m)
+	o = o.Resolved(m)
 	d := dialect{target: builtins.NewTarget(o.Version, m.Stage, o.Env), version: o.Version, diags: diags,
 		isSource: m.Language == "GLSL" && o.Version == m.Version && o.Env == m.Env, legacyLoops: o.Version == types.ES100}
 	for _, name := range m.Extensions {

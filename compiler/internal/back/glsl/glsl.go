@@ -100,8 +100,8 @@ func (p *printer) reserve(functions []*function) {
 	p.text, p.marks = make([]byte, 0, values*bytesPerValue), make([]ir.Mark, 0, values)
 }
 
-// resolved fills in the options that are left to the module.
-func (o Options) resolved(m *ir.Module) Options {
+// Resolved fills in the options that are left to the module.
+func (o Options) Resolved(m *ir.Module) Options {
 	o.Version = cmp.Or(o.Version, m.Version)
 	if o.Env == types.AnyEnv {
 		if o.Env = m.Env; !o.Version.AtLeast(140, 310) {

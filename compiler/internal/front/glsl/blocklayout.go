@@ -48,8 +48,8 @@ func (c *checker) checkStoredBlock(d *declared, block *types.Type, spans []diag.
 	}
 	d.Packing, d.Majorness, d.Align = cmp.Or(d.Packing, defaults.Packing), d.Majorness.Or(defaults.Majorness), 0
 	c.checkPacking(&d.qualifiers, d.space, span)
-	if block.Scalars() > maxBlockScalars {
-		c.errorf(span, "this block is too large: it may have at most %d components", maxBlockScalars)
+	if block.Scalars() > diag.MaxBlockScalars {
+		c.errorf(span, "this block is too large: it may have at most %d components", diag.MaxBlockScalars)
 	} else if slices.ContainsFunc(block.Fields, func(f types.Field) bool { return cmp.Or(f.Offset, f.Align).IsSet() }) {
 		c.checkOffsets(d, block, spans)
 	}

@@ -3,7 +3,6 @@ package glsl
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -168,29 +167,6 @@ func TestPrecisionComesFromOperandsAndThenFromTheConsumer(t *testing.T) {
 			t.Errorf("%s is %s, want %s", expression, got, want)
 		}
 	}
-}
-
-// FuzzCheck asks that nothing panics, and that whatever is accepted lowers to sound IR.
-func FuzzCheck(f *testing.F) {
-	for _, shader := range slices.Concat(testShaders(f, "valid"), testShaders(f, "invalid"), testkit.Pitfalls(f)) {
-		f.Add(shader.Text, uint8(shader.Stage))
-	}
-	f.Fuzz(func(t *testing.T, source string, number uint8) {
-		stage, sources := types.Stage(number)%(types.Compute+1), &diag.Sources{}
-		Survey(Options{Input: preprocess.Input{Sources: sources, Parts: []*diag.File{sources.Add("test", source)}}, Stage: stage})
-		r := check(source, stage, types.AnyEnv)
-		if r.unit == nil {
-			if r.String() == "" {
-				t.Error("refused without a word")
-			}
-			return
-		}
-		if module := lower.Lower(r.unit, &r.list); !r.list.HasErrors() {
-			if err := ir.Verify(module); err != nil {
-				t.Error(err)
-			}
-		}
-	})
 }
 
 func BenchmarkCheck(b *testing.B) {

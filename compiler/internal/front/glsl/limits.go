@@ -4,11 +4,6 @@ import "github.com/selenite/selenite/compiler/internal/diag"
 
 // Limits that keep the work in proportion to the source. Package diag has those that all languages share.
 const (
-	// maxMembers bounds the members of a struct or block, and maxNestedMembers those with theirs, to any depth.
-	maxMembers       = 2048
-	maxNestedMembers = 1 << 16
-	// maxBlockScalars keeps every offset in a block within 32 bits.
-	maxBlockScalars = 1 << 27
 	// maxOverloads bounds the functions of one name.
 	maxOverloads = 256
 	// maxFoldedWords bounds the components that constant expressions make or compare, since a few lines can name a great many.

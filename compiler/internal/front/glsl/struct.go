@@ -28,8 +28,8 @@ func (c *checker) addMember(list *memberList, d *syntax.Declarator, t *types.Typ
 		return
 	}
 	nested := list.nested + 1 + c.nestedMembers[t.Innermost()]
-	if len(list.fields) == maxMembers || nested > maxNestedMembers {
-		c.errorf(d.Name.Span, "too many members: a struct or block may have %d, and %d with those of its structs", maxMembers, maxNestedMembers)
+	if len(list.fields) == diag.MaxMembers || nested > diag.MaxNestedMembers {
+		c.errorf(d.Name.Span, "too many members: a struct or block may have %d, and %d with those of its structs", diag.MaxMembers, diag.MaxNestedMembers)
 		return
 	}
 	if list.nested = nested; list.names == nil {

@@ -28,7 +28,7 @@ func Sound(t testing.TB, config pipeline.Config) {
 
 func recompile(t testing.TB, from *pipeline.Compilation, text string) {
 	t.Helper()
-	config := pipeline.Config{Parts: []pipeline.Part{{Name: "regenerated", Text: text}}, Stage: from.Top.Stage.Extension(), Env: from.Top.Env.String()}
+	config := pipeline.Config{Parts: []pipeline.Part{{Name: "regenerated", Text: text}}, Stage: from.Top.Stage.Extension(), Env: from.Output().Resolved(from.Top).Env.String()}
 	config.Passes.Verify = true
 	if c := start(t, config); !passed(t, c, c.Report) {
 		t.Fatalf("the regenerated GLSL is refused:\n%s\n%s", c.Sources.Render(firstError(c.Report)), text)
