@@ -25,6 +25,7 @@ var (
 	varyingStructs    = feature{name: "a struct as an input or output", desktop: 150, es: 300}
 	nestedVaryings    = feature{name: "aggregates inside one another as an input or output", desktop: 150}
 	blockGrids        = feature{name: "an array of arrays of blocks", desktop: 430}
+	memoryAtomics     = feature{name: "an atomic operation on memory", desktop: 420, es: 310}
 	builtinBlocks     = feature{"a redeclared gl_PerVertex", 410, 320, 150, anyOf{builtins.ARB_separate_shader_objects, builtins.EXT_shader_io_blocks, builtins.OES_shader_io_blocks}}
 	doubleAttributes  = feature{name: "a vertex input of doubles", desktop: 410}
 	sampleInputs      = feature{"sample", 400, 320, 400, anyOf{builtins.ARB_gpu_shader5, builtins.OES_shader_multisample_interpolation}}

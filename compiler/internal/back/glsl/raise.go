@@ -67,8 +67,10 @@ func (r *raiser) instruction(v *ir.Value) {
 
 // rewrite returns v if it stays, or else adds other instructions and returns their result, if any.
 func (r *raiser) rewrite(v *ir.Value) *ir.Value {
-	if index := r.indexToSettle(v); index != nil {
-		return r.forEveryIndex(v, index)
+	if !namesPlace(v) && v.Type.Kind != types.Opaque {
+		if index := r.indexToSettle(v); index != nil {
+			return r.forEveryIndex(v, index)
+		}
 	}
 	switch v.Op {
 	case ir.OpLoad, ir.OpStore, ir.OpAtomic, ir.OpArrayLength:

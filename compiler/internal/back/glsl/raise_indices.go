@@ -5,18 +5,22 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// indexToSettle returns an Index that v goes through, if its index is not constant and has to be.
+// namesPlace reports whether v is a step on the way from a variable to a pointer or a handle.
+func namesPlace(v *ir.Value) bool {
+	return v.Op == ir.OpMember || v.Op == ir.OpIndex || v.Op == ir.OpCombine || v.Op == ir.OpLoad && v.Type.Kind == types.Opaque
+}
+
+// indexToSettle returns an Index that an operand of v goes through, if its index is not constant and has to be.
 func (r *raiser) indexToSettle(v *ir.Value) *ir.Value {
-	if len(v.Args) == 0 || v.Op == ir.OpMember || v.Op == ir.OpIndex || v.Op == ir.OpCombine || v.Type.Kind == types.Opaque {
-		return nil
-	}
-	pointer := v.Args[0]
-	if pointer.Type.Kind == types.Opaque && pointer.Op == ir.OpLoad {
-		pointer = pointer.Args[0]
-	}
-	for ; pointer.Op == ir.OpMember || pointer.Op == ir.OpIndex; pointer = pointer.Args[0] {
-		if pointer.Op == ir.OpIndex && pointer.Args[1].Op != ir.OpConst && r.needsConstantIndex(pointer.Args[0]) {
-			return pointer
+	for _, arg := range v.Args {
+		if !namesPlace(arg) {
+			continue
+		}
+		if arg.Op == ir.OpIndex && arg.Args[1].Op != ir.OpConst && r.needsConstantIndex(arg.Args[0]) {
+			return arg
+		}
+		if index := r.indexToSettle(arg); index != nil {
+			return index
 		}
 	}
 	return nil
@@ -57,8 +61,8 @@ func (r *raiser) forEveryIndex(v, index *ir.Value) *ir.Value {
 			isLow.Precision = selector.Precision
 			return r.newIf(v, isLow, func(arm int) *ir.Value { return within([]int{from, middle}[arm], []int{middle, to}[arm]) })
 		}
-		settled := r.duplicate(v)
-		settled.Name, settled.Args[0] = "", r.withIndex(v.Args[0], index, from)
+		settled := r.withIndex(v, index, from)
+		settled.Name = ""
 		r.noteNewValues(v)
 		if r.instruction(settled); v.Type == types.VoidType {
 			return nil
@@ -68,13 +72,15 @@ func (r *raiser) forEveryIndex(v, index *ir.Value) *ir.Value {
 	return within(0, count)
 }
 
-// withIndex restates a pointer or a handle, with a constant in one Index along it.
+// withIndex returns a copy of v, in no region yet, whose operands have a constant in one Index along them.
 func (r *raiser) withIndex(v, index *ir.Value, i int) *ir.Value {
-	if v == index {
-		return r.Member(v.Args[0], i)
+	restated := r.duplicate(v)
+	for at, arg := range v.Args {
+		if arg == index {
+			restated.Args[at] = r.Member(index.Args[0], i)
+		} else if namesPlace(arg) {
+			restated.Args[at] = r.Append(r.withIndex(arg, index, i))
+		}
 	}
-	base := r.withIndex(v.Args[0], index, i)
-	restated := r.Append(r.duplicate(v))
-	restated.Args[0] = base
 	return restated
 }

@@ -10,6 +10,11 @@ import (
 // access rewrites an instruction that goes through a pointer.
 func (r *raiser) access(v *ir.Value) *ir.Value {
 	pointer := v.Args[0]
+	if v.Op == ir.OpAtomic && !r.isSource {
+		// An extension brings them earlier, but not to Khronos's compiler.
+		r.span = r.module.Location(v.Loc).Span
+		r.need(&memoryAtomics)
+	}
 	if g := pointer.Root().Global(); g != nil {
 		state := r.globals[g]
 		if r.hasNoValue(pointer, state) && v.Op != ir.OpArrayLength {

@@ -68,6 +68,12 @@ void main() { gl_FragColor = gl_Color; }`},
 		{"a.frag", "320es", `#version 450
 in vec4 v; out float o; uniform int k;
 void main() { o = interpolateAtSample(v.y, 1) + interpolateAtCentroid(v[k]); }`},
+		{"a.frag", "310es", `#version 450
+layout(set = 0, binding = 0) uniform texture2D pictures[2];
+layout(set = 0, binding = 1) uniform sampler filters[3];
+layout(location = 0) flat in ivec2 k; layout(location = 0) out vec4 o;
+vec4 look(texture2D t) { return texture(sampler2D(t, filters[k.y]), vec2(0.5)); }
+void main() { o = look(pictures[k.x]); }`},
 		{"a.frag", "330", `#version 450
 in vec2 v; out vec4 o; uniform sampler2D s;
 void main() { o = textureGather(s, v, 1) + textureGather(s, v); }`},

@@ -8,7 +8,7 @@ import (
 func (p *preprocessor) admit(file *diag.File) {
 	p.sourceBytes += len(file.Text)
 	switch {
-	case isUTF16(file.Text):
+	case diag.IsUTF16(file.Text):
 		p.abandon(file.Span(0, 0), "this file is saved as UTF-16; save it as UTF-8")
 	case p.sourceBytes > diag.MaxSourceBytes:
 		p.abandon(file.Span(0, 0), "the source is larger than %d MB", diag.MaxSourceBytes>>20)

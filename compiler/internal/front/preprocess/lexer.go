@@ -3,7 +3,6 @@ package preprocess
 import (
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/selenite/selenite/compiler/internal/diag"
@@ -176,14 +175,15 @@ func (l *lexer) skipBlockComment() {
 
 // skipOddSpace reports a space that is not ASCII, and then treats it as one, so that it causes no more errors.
 func (l *lexer) skipOddSpace() bool {
-	r, size := firstCharacter(l.text[l.pos:])
-	if !unicode.IsSpace(r) && !isInvisible(r) {
+	rest := l.text[l.pos:]
+	r, size := diag.FirstCharacter(rest)
+	if !diag.IsOddSpace(r) {
 		return false
 	}
 	span := l.take(size)
 	if !l.skipping && !l.complained {
 		l.complained = true
-		l.errors.Errorf(span, "%s is not allowed outside comments", characterName(r)).
+		l.errors.Errorf(span, "%s is not allowed outside comments", diag.CharacterName(rest)).
 			Note("text pasted from a web page often has these; replace it with a plain space")
 	}
 	return true

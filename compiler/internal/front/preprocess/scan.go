@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
 )
 
 // scan returns the kind and size of the token that starts text.
@@ -21,7 +23,7 @@ func scan(text string, hlsl bool) (Kind, int) {
 			return Number, size
 		}
 	case c >= utf8.RuneSelf:
-		_, size := firstCharacter(text)
+		_, size := diag.FirstCharacter(text)
 		return stray, size
 	}
 	for _, kind := range punctuators[c] {

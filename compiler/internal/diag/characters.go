@@ -1,4 +1,4 @@
-package preprocess
+package diag
 
 import (
 	"fmt"
@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// firstCharacter decodes UTF-8, and takes a byte that is not UTF-8 for Latin-1.
-func firstCharacter(text string) (rune, int) {
+// FirstCharacter decodes UTF-8, and takes a byte that is not UTF-8 for Latin-1.
+func FirstCharacter(text string) (rune, int) {
 	r, size := utf8.DecodeRuneInString(text)
 	if r == utf8.RuneError && size == 1 {
 		return rune(text[0]), 1
@@ -16,7 +16,8 @@ func firstCharacter(text string) (rune, int) {
 	return r, size
 }
 
-func isUTF16(text string) bool {
+// IsUTF16 reports whether a file starts as one saved in that encoding does.
+func IsUTF16(text string) bool {
 	return strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF") ||
 		len(text) >= 2 && (text[0] == 0) != (text[1] == 0)
 }
@@ -28,7 +29,12 @@ func isInvisible(r rune) bool {
 // isCurlyQuote knows the quotes of Unicode and of Windows-1252.
 func isCurlyQuote(r rune) bool { return r >= '\u2018' && r <= '\u201F' || r >= 0x91 && r <= 0x94 }
 
-func characterName(r rune) string {
+// IsOddSpace reports whether a character that is not ASCII looks like a space, or like nothing.
+func IsOddSpace(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
+
+// CharacterName names the first character of text, so that its author can find what looks like another.
+func CharacterName(text string) string {
+	r, _ := FirstCharacter(text)
 	name := "the character"
 	switch {
 	case r == '\u00A0' || r == '\u202F':
@@ -49,32 +55,4 @@ func characterName(r rune) string {
 		return fmt.Sprintf("the character '%c'", r)
 	}
 	return fmt.Sprintf("%s (%U)", name, r)
-}
-
-func (p *preprocessor) reportStray(token Token) {
-	r, _ := firstCharacter(token.Text)
-	switch {
-	case r == '"' && p.HLSL:
-		p.errors.Errorf(token.Span, "this string is never closed")
-	case r == '"':
-		p.errors.Errorf(token.Span, "GLSL has no strings")
-	case r == '#':
-		p.errors.Errorf(token.Span, "unexpected '%s': a directive must start its line", token.Text)
-	case r == '\\':
-		p.errors.Errorf(token.Span, "a backslash continues a line only as its very last character")
-	default:
-		p.errors.Errorf(token.Span, "%s is not allowed outside comments", characterName(r))
-	}
-	if p.errors.Full() {
-		p.result.Abandoned = true
-	}
-}
-
-// unexpected reports a token in a directive, naming the cause when it is a foreign character.
-func (p *preprocessor) unexpected(token Token, wanted string) {
-	if token.Kind == stray && token.Text[0] >= utf8.RuneSelf {
-		p.reportStray(token)
-		return
-	}
-	p.errors.Errorf(token.Span, "expected %s, found %s", wanted, token.describe())
 }
