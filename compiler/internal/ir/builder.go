@@ -18,6 +18,10 @@ func (b *Builder) Like(v *Value) {
 
 // Append adds an instruction that was made already.
 func (b *Builder) Append(v *Value) *Value {
+	if b.Region.Values == nil {
+		// Most regions never outgrow this.
+		b.Region.Values = b.Func.slabs.list(4)[:0]
+	}
 	b.Region.Values = append(b.Region.Values, v)
 	return v
 }
@@ -128,7 +132,7 @@ func (b *Builder) Splat(shape *types.Type, v *Value) *Value {
 	}
 	t := shape.WithScalar(v.Type.Scalar)
 	if c := v.Constant(); c != nil {
-		return b.Func.Const(Fill(t, c.Bits[0]))
+		return b.Func.Fill(t, c.Bits[0])
 	}
 	splat := b.Typed(OpSplat, t, 0, v)
 	splat.Precision = v.Precision

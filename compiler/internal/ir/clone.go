@@ -9,18 +9,39 @@ type Cloner struct {
 	Relocate func(Loc) Loc
 
 	sameFunc bool
-	copies   []*Value
-	globals  map[*Global]*Global
-	funcs    map[*Func]*Func
+	// copies holds what stands for each original, by id, and bound lists the ids that are set.
+	copies []*Value
+	bound  []int32
+	// globals and funcs hold the counterparts of those in another module.
+	globals map[*Global]*Global
+	funcs   map[*Func]*Func
 }
 
 // NewCloner returns a cloner for the values that from has now.
 func NewCloner(from, to *Func) *Cloner {
-	return &Cloner{To: to, sameFunc: from == to, copies: make([]*Value, from.NumValues())}
+	c := new(Cloner)
+	c.Reset(from, to)
+	return c
+}
+
+// Reset readies a cloner for other work, in time that depends on what it copied and not on from's size.
+func (c *Cloner) Reset(from, to *Func) {
+	for _, id := range c.bound {
+		c.copies[id] = nil
+	}
+	c.To, c.sameFunc, c.bound = to, from == to, c.bound[:0]
+	if len(c.copies) < from.NumValues() {
+		c.copies = make([]*Value, max(from.NumValues(), 2*len(c.copies)))
+	}
 }
 
 // Bind makes copies use replacement where the originals use v, or name it as their target.
-func (c *Cloner) Bind(v, replacement *Value) { c.copies[v.ID] = replacement }
+func (c *Cloner) Bind(v, replacement *Value) {
+	if c.copies[v.ID] == nil {
+		c.bound = append(c.bound, v.ID)
+	}
+	c.copies[v.ID] = replacement
+}
 
 // Lookup returns what stands for v among the copies. Within one function, what was not copied stands for itself.
 func (c *Cloner) Lookup(v *Value) *Value {
@@ -30,7 +51,7 @@ func (c *Cloner) Lookup(v *Value) *Value {
 	if c.sameFunc {
 		return v
 	}
-	c.copies[v.ID] = c.operand(v)
+	c.Bind(v, c.operand(v))
 	return c.copies[v.ID]
 }
 
@@ -62,7 +83,7 @@ func (c *Cloner) Value(v *Value) *Value {
 	for i, arg := range clone.Args {
 		clone.Args[i] = c.Lookup(arg)
 	}
-	c.copies[v.ID] = clone
+	c.Bind(v, clone)
 	switch aux := v.aux.(type) {
 	case *Value:
 		clone.aux = c.Lookup(aux)
@@ -71,11 +92,11 @@ func (c *Cloner) Value(v *Value) *Value {
 			clone.aux = callee
 		}
 	case *Control:
-		control := &Control{Cases: slices.Clone(aux.Cases), Regions: make([]*Region, len(aux.Regions))}
+		control := c.To.slabs.control(len(aux.Regions))
 		for i, region := range aux.Regions {
-			control.Regions[i] = c.Region(region)
+			*control.Regions[i] = Region{c.values(region.Params), c.values(region.Values)}
 		}
-		control.Results = c.values(aux.Results)
+		control.Cases, control.Results = slices.Clone(aux.Cases), c.values(aux.Results)
 		clone.aux = control
 	}
 	return clone
@@ -87,31 +108,59 @@ func (c *Cloner) Region(r *Region) *Region {
 }
 
 func (c *Cloner) values(list []*Value) []*Value {
-	clones := slices.Clone(list)
+	clones := c.To.slabs.list(len(list))
 	for i, v := range list {
 		clones[i] = c.Value(v)
 	}
 	return clones
 }
 
+// Move hands the values of a region over to c.To instead of copying them, which ruins the function that
+// they were in. The region's parameters, if any, move with it.
+func (c *Cloner) Move(r *Region) {
+	c.adopt(r.Params)
+	c.adopt(r.Values)
+}
+
+func (c *Cloner) adopt(values []*Value) {
+	for _, v := range values {
+		v.ID = c.To.numValues
+		c.To.numValues++
+		if c.Relocate != nil {
+			v.Loc = c.Relocate(v.Loc)
+		}
+		for i, arg := range v.Args {
+			if arg.Op < OpPhi {
+				v.Args[i] = c.Lookup(arg)
+			}
+		}
+		if v.Op.Is(OwnsRegions) {
+			for _, inner := range v.Control().Regions {
+				c.Move(inner)
+			}
+			c.adopt(v.Control().Results)
+		}
+	}
+}
+
 // Clone returns a copy that shares only what never changes: types, constants and specs.
 func (m *Module) Clone() *Module {
 	clone := *m
-	clone.Extensions, clone.Specs, clone.locations = slices.Clone(m.Extensions), slices.Clone(m.Specs), slices.Clone(m.locations)
+	clone.Extensions, clone.Specs = slices.Clone(m.Extensions), slices.Clone(m.Specs)
+	clone.locations, clone.slabs = m.locations.clone(), nil
 	clone.Globals, clone.Funcs = make([]*Global, len(m.Globals)), make([]*Func, len(m.Funcs))
-	globals, funcs := make(map[*Global]*Global, len(m.Globals)), make(map[*Func]*Func, len(m.Funcs))
+	cloner := Cloner{globals: make(map[*Global]*Global, len(m.Globals)), funcs: make(map[*Func]*Func, len(m.Funcs))}
 	for i, g := range m.Globals {
 		copied := *g
-		clone.Globals[i], globals[g] = &copied, &copied
+		clone.Globals[i], cloner.globals[g] = &copied, &copied
 	}
 	for i, f := range m.Funcs {
-		copied := NewFunc(f.Name, f.Result)
-		cloner := NewCloner(f, copied)
-		cloner.globals, cloner.funcs = globals, funcs
+		copied := clone.NewFunc(f.Name, f.Result)
+		cloner.Reset(f, copied)
 		copied.Precision, copied.Loc = f.Precision, f.Loc
 		copied.Params = cloner.values(f.Params)
 		copied.Body = cloner.Region(f.Body)
-		clone.Funcs[i], funcs[f] = copied, copied
+		clone.Funcs[i], cloner.funcs[f] = copied, copied
 	}
 	return &clone
 }

@@ -15,7 +15,19 @@ type Constant struct {
 }
 
 // Zero returns the constant of a type whose every scalar is zero or false.
-func Zero(t *types.Type) *Constant { return &Constant{t, make([]uint64, t.Scalars())} }
+func Zero(t *types.Type) *Constant {
+	// Most constants are scalars and vectors, which take one allocation with their words.
+	type small struct {
+		Constant
+		words [4]uint64
+	}
+	if t.Scalars() > len(small{}.words) {
+		return &Constant{t, make([]uint64, t.Scalars())}
+	}
+	c := new(small)
+	c.Type, c.Bits = t, c.words[:t.Scalars():t.Scalars()]
+	return &c.Constant
+}
 
 // Fill returns the scalar, vector or matrix with the same bits in every component.
 func Fill(t *types.Type, bits uint64) *Constant {
@@ -27,11 +39,13 @@ func Fill(t *types.Type, bits uint64) *Constant {
 }
 
 // Number returns the scalar, vector or matrix whose every component is x, converted to its kind.
-func Number(t *types.Type, x float64) *Constant {
-	if t.Scalar.IsFloat() {
-		return Fill(t, FloatBits(t.Scalar, x))
+func Number(t *types.Type, x float64) *Constant { return Fill(t, numberBits(t.Scalar, x)) }
+
+func numberBits(kind types.Kind, x float64) uint64 {
+	if kind.IsFloat() {
+		return FloatBits(kind, x)
 	}
-	return Fill(t, IntBits(t.Scalar, int64(x)))
+	return IntBits(kind, int64(x))
 }
 
 // Boolean returns true or false.
@@ -99,14 +113,16 @@ func (c *Constant) IsZero() bool { return len(c.Bits) == 0 || c.Bits[0] == 0 && 
 
 // Equal reports whether two constants have the same type and bits.
 func (c *Constant) Equal(other *Constant) bool {
-	return c.Type == other.Type && slices.Equal(c.Bits, other.Bits)
+	return c.Type == other.Type && (len(c.Bits) == 0 || &c.Bits[0] == &other.Bits[0] || slices.Equal(c.Bits, other.Bits))
 }
 
+// hash reads only some words of a huge constant, which may be looked up once for each of its uses.
 func (c *Constant) hash() uint64 {
-	const prime = 0x9E3779B97F4A7C15
-	h := uint64(c.Type.Scalar)
-	for _, bits := range c.Bits {
-		h = (h>>29 ^ h ^ bits + 1) * prime
+	const prime, mostWords = 0x9E3779B97F4A7C15, 256
+	h := uint64(c.Type.Scalar) + uint64(len(c.Bits))<<8
+	for i, step := 0, 1+(len(c.Bits)-1)/mostWords; i < len(c.Bits); i += step {
+		h = (h ^ c.Bits[i]) * prime
+		h ^= h >> 32
 	}
-	return h
+	return h * prime >> 32
 }

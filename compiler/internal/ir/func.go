@@ -16,40 +16,35 @@ type Func struct {
 	Loc       Loc
 
 	numValues int32
-	values    []Value
-	args      []*Value
-	constants map[uint64]*Value
-	// operands interns OpGlobal, OpSpec and OpUndef by their global, spec or type.
-	operands map[any]*Value
+	slabs     *slabs
+	operands  operands
 }
 
-// NewFunc returns a function with an empty body.
-func NewFunc(name string, result *types.Type) *Func {
-	return &Func{Name: name, Result: result, Body: &Region{}, constants: map[uint64]*Value{}, operands: map[any]*Value{}}
+// NewFunc returns a function with an empty body, which belongs to no module.
+func NewFunc(name string, result *types.Type) *Func { return new(Module).NewFunc(name, result) }
+
+// NewFunc returns a function with an empty body, which shares memory with the module's others. The caller
+// puts it in Funcs.
+func (m *Module) NewFunc(name string, result *types.Type) *Func {
+	if m.slabs == nil {
+		m.slabs = new(slabs)
+	}
+	return &Func{Name: name, Result: result, Body: &Region{}, slabs: m.slabs}
 }
 
 // NumValues bounds the ids in f, for sizing tables.
 func (f *Func) NumValues() int { return int(f.numValues) }
 
-// slabSize grows with the function, so that small ones waste little.
-func (f *Func) slabSize() int { return min(max(int(f.numValues)/2, 16), 512) }
-
 // NewValue returns a value that is in no region yet. It copies args.
 func (f *Func) NewValue(op Op, t *types.Type, loc Loc, args ...*Value) *Value {
-	if len(f.values) == 0 {
-		f.values = make([]Value, f.slabSize())
-	}
-	v := &f.values[0]
-	f.values = f.values[1:]
+	v := f.slabs.value()
 	v.ID, v.Op, v.Type, v.Loc = f.numValues, op, t, loc
 	f.numValues++
-	if n := len(args); n > 0 {
-		if len(f.args) < n {
-			f.args = make([]*Value, max(n, 2*f.slabSize()))
-		}
-		v.Args, f.args = f.args[:n:n], f.args[n:]
-		copy(v.Args, args)
+	if cap(v.Args) < len(args) {
+		v.Args = f.slabs.list(len(args))
 	}
+	v.Args = v.Args[:len(args)]
+	copy(v.Args, args)
 	return v
 }
 
@@ -57,19 +52,14 @@ func (f *Func) NewValue(op Op, t *types.Type, loc Loc, args ...*Value) *Value {
 // none until AddCase.
 func (f *Func) NewControl(op Op, loc Loc, args ...*Value) *Value {
 	v := f.NewValue(op, types.VoidType, loc, args...)
-	count := 2
+	regions := 2
 	switch op {
 	case OpSwitch:
-		count = 0
+		regions = 0
 	case OpBlock:
-		count = 1
+		regions = 1
 	}
-	control := &Control{Regions: make([]*Region, count)}
-	regions := make([]Region, count)
-	for i := range regions {
-		control.Regions[i] = &regions[i]
-	}
-	v.aux = control
+	v.aux = f.slabs.control(regions)
 	return v
 }
 
@@ -102,54 +92,4 @@ func (f *Func) AddPhi(phis *[]*Value, t *types.Type, loc Loc) *Value {
 	phi := f.NewValue(OpPhi, t, loc)
 	*phis = append(*phis, phi)
 	return phi
-}
-
-// Const returns the function's one operand for a constant.
-func (f *Func) Const(c *Constant) *Value {
-	for key := c.hash(); ; key++ {
-		v := f.constants[key]
-		if v == nil {
-			v = f.NewValue(OpConst, c.Type, 0)
-			v.aux = c
-			f.constants[key] = v
-			return v
-		}
-		if v.Constant().Equal(c) {
-			return v
-		}
-	}
-}
-
-// Number returns the operand whose every component is x.
-func (f *Func) Number(t *types.Type, x float64) *Value { return f.Const(Number(t, x)) }
-
-// Global returns the function's one operand for the address of a global.
-func (f *Func) Global(g *Global) *Value {
-	if v := f.operands[g]; v != nil {
-		return v
-	}
-	return f.newOperand(OpGlobal, types.PointerTo(g.Type, g.Space), g, g.Precision)
-}
-
-// Spec returns the function's one operand for a specialisation constant.
-func (f *Func) Spec(s *Spec) *Value {
-	if v := f.operands[s]; v != nil {
-		return v
-	}
-	return f.newOperand(OpSpec, s.Default.Type, s, s.Precision)
-}
-
-// Undef returns the function's one operand for a value of a type that does not matter.
-func (f *Func) Undef(t *types.Type) *Value {
-	if v := f.operands[t]; v != nil {
-		return v
-	}
-	return f.newOperand(OpUndef, t, t, types.NoPrecision)
-}
-
-func (f *Func) newOperand(op Op, t *types.Type, key any, precision types.Precision) *Value {
-	v := f.NewValue(op, t, 0)
-	v.aux, v.Precision = key, precision
-	f.operands[key] = v
-	return v
 }

@@ -55,7 +55,8 @@ type Module struct {
 	// Funcs are ordered so that callees come before their callers. The last is the entry point.
 	Funcs []*Func
 
-	locations []Location
+	locations locations
+	slabs     *slabs
 }
 
 // Entry returns the entry point, which takes and returns nothing.
@@ -126,47 +127,4 @@ func (s *Spec) ArrayOf(elem *types.Type) *types.Type {
 		s.arrays[elem] = types.NewSpecArray(elem, int(s.Default.Int(0)), s)
 	}
 	return s.arrays[elem]
-}
-
-// Loc is an index into the module's table of locations. Zero is nowhere.
-type Loc int32
-
-// Location is the source of an instruction. diag.Sources knows which macros were expanded in a span.
-type Location struct {
-	Span diag.Span
-	// InlinedAt is the call that was replaced by the function that holds Span.
-	InlinedAt Loc
-}
-
-// NewLoc adds a location.
-func (m *Module) NewLoc(span diag.Span, inlinedAt Loc) Loc {
-	location := Location{span, inlinedAt}
-	if n := len(m.locations); n == 0 || m.locations[n-1] != location {
-		m.locations = append(m.locations, location)
-	}
-	return Loc(len(m.locations))
-}
-
-// Location returns the entry of a Loc.
-func (m *Module) Location(loc Loc) Location {
-	if loc == 0 {
-		return Location{}
-	}
-	return m.locations[loc-1]
-}
-
-// Listing is printed text, with the origin of its lines.
-type Listing struct {
-	Text string
-	// Marks are in line order. A line has one for each instruction or declaration that it shows.
-	Marks []Mark
-}
-
-// Mark ties a line of a listing to what it shows.
-type Mark struct {
-	// Line counts from 1.
-	Line int32
-	Location
-	// Value is the instruction, or nil for a declaration.
-	Value *Value
 }

@@ -140,7 +140,7 @@ const (
 	OpBitfieldExtract // offset and count are int scalars
 	OpBitfieldInsert
 
-	// Functions with two results, as a types.PairOf that only Extract uses.
+	// Functions with two results.
 
 	OpModf        // {fraction, whole}
 	OpFrexp       // {significand, int exponent}
@@ -260,6 +260,8 @@ const (
 	Commutes
 	// TakesPointer marks an op whose first operand is an address.
 	TakesPointer
+	// YieldsPair marks an op with two results, as a types.PairOf that only Extract uses.
+	YieldsPair
 
 	// Observable instructions stay even when their result is unused.
 	Observable = Writes | Kills | Terminates

@@ -9,8 +9,9 @@ type opInfo struct {
 	typing typingRule
 }
 
-// opTable describes every op. Each back end keeps its own spellings, in a table indexed by Op.
-var opTable = [NumOps]opInfo{
+// opTable describes every op. Each back end keeps its own spellings, in a table indexed by Op. This one
+// has room for any byte, which spares each of its many readers a bounds check.
+var opTable = [1 << 8]opInfo{
 	OpRemoved: {"removed", 0, nil},
 	OpForward: {"forward", 0, nil},
 	OpConst:   {"const", Floats, nil},
@@ -125,11 +126,11 @@ var opTable = [NumOps]opInfo{
 	OpBitfieldExtract: {"bitfieldExtract", 0, bitfield(1)},
 	OpBitfieldInsert:  {"bitfieldInsert", 0, bitfield(2)},
 
-	OpModf:        {"modf", 0, pairs(1, floats)},
-	OpFrexp:       {"frexp", 0, typeFrexp},
-	OpAddCarry:    {"addCarry", 0, pairs(2, integers)},
-	OpSubBorrow:   {"subBorrow", 0, pairs(2, integers)},
-	OpMulExtended: {"mulExtended", 0, pairs(2, integers)},
+	OpModf:        {"modf", YieldsPair, pairs(1, floats)},
+	OpFrexp:       {"frexp", YieldsPair, typeFrexp},
+	OpAddCarry:    {"addCarry", YieldsPair, pairs(2, integers)},
+	OpSubBorrow:   {"subBorrow", YieldsPair, pairs(2, integers)},
+	OpMulExtended: {"mulExtended", YieldsPair, pairs(2, integers)},
 
 	OpPackUnorm2x16:   {"packUnorm2x16", 0, fixed(types.UintType, vec2)},
 	OpPackSnorm2x16:   {"packSnorm2x16", 0, fixed(types.UintType, vec2)},

@@ -141,9 +141,9 @@ func (c *verifier) operand(user, arg *Value) {
 	switch arg.Op {
 	case OpConst:
 		c.require(len(arg.Constant().Bits) == arg.Type.Scalars() && !arg.Type.HasOpaque(), user, "a constant does not fit its type")
-		c.require(c.f.Const(arg.Constant()) == arg, user, "a constant belongs to another function")
+		c.require(c.f.operands.owns(arg), user, "a constant belongs to another function")
 	case OpGlobal, OpSpec, OpUndef:
-		c.require(c.f.operands[arg.aux] == arg, user, "an operand belongs to another function")
+		c.require(c.f.operands.owns(arg), user, "an operand belongs to another function")
 		if g := arg.Global(); g != nil {
 			c.require(c.globals[g] && arg.Type.Elem == g.Type && arg.Type.Space == g.Space, user, "a global is not the module's")
 		}

@@ -1,8 +1,6 @@
 package passes
 
-import (
-	"github.com/selenite/selenite/compiler/internal/ir"
-)
+import "github.com/selenite/selenite/compiler/internal/ir"
 
 // Folding can reveal that an index is out of range, often in code that never runs. The access has no
 // defined result, but GLSL refuses to compile it with a constant, so the nearest valid index is used.

@@ -15,8 +15,6 @@ func worksOnBits(op ir.Op) bool {
 	return between(op, ir.OpBitReverse, ir.OpUnpackHalf2x16) && op != ir.OpModf
 }
 
-func yieldsPair(op ir.Op) bool { return between(op, ir.OpModf, ir.OpMulExtended) }
-
 // mixesLanes reports whether an arithmetic op computes a lane from several lanes of an operand.
 func mixesLanes(op ir.Op) bool {
 	return op == ir.OpAny || op == ir.OpAll || between(op, ir.OpLength, ir.OpFixedTransform)

@@ -1,8 +1,6 @@
 package passes
 
-import (
-	"github.com/selenite/selenite/compiler/internal/ir"
-)
+import "github.com/selenite/selenite/compiler/internal/ir"
 
 // widenLoad reads a read-only vector or matrix whole, so that all its parts share one load.
 func widenLoad(b *builder, v *ir.Value) *ir.Value {

@@ -23,7 +23,7 @@ func scalarizeOps(c *context, f *ir.Func) (changed bool) {
 		switch {
 		case v.Op == ir.OpExtract:
 			return takeFromPair(v)
-		case yieldsPair(v.Op) && !v.Args[0].Type.IsScalar():
+		case v.Op.Is(ir.YieldsPair) && !v.Args[0].Type.IsScalar():
 			return b.pairByLane(v)
 		case v.Type.IsNumeric() && !v.Type.IsScalar() && keepsLanesApart(v):
 			return b.byLane(v)

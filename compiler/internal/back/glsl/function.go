@@ -164,7 +164,7 @@ func isInsert(v *ir.Value) bool {
 	return v.Op == ir.OpInsert || v.Op == ir.OpMultiInsert || v.Op == ir.OpInsertDynamic
 }
 
-func isPair(v *ir.Value) bool { return ir.OpModf <= v.Op && v.Op <= ir.OpMulExtended }
+func isPair(v *ir.Value) bool { return v.Op.Is(ir.YieldsPair) }
 
 func isComparison(v *ir.Value) bool { return ir.OpEq <= v.Op && v.Op <= ir.OpGe }
 

@@ -63,7 +63,7 @@ type lowering struct {
 }
 
 func (l *lowering) function(source *tree.Func, prologue []tree.Stmt) {
-	f := ir.NewFunc(source.Name, l.irType(source.Result))
+	f := l.module.NewFunc(source.Name, l.irType(source.Result))
 	l.Builder = ir.Builder{Func: f, Region: f.Body}
 	l.at(source.Span)
 	f.Loc, f.Precision = l.Loc, source.Precision
@@ -117,5 +117,5 @@ func (l *lowering) zero(t *types.Type) *ir.Value {
 	if t.HasOpaque() {
 		return l.Func.Undef(t)
 	}
-	return l.Func.Const(ir.Zero(t))
+	return l.Func.Zero(t)
 }

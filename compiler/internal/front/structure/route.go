@@ -146,8 +146,7 @@ func (r *router) pass(v, control *ir.Value, op ir.Op, phis *[]*ir.Value, blame i
 // isRestated reports whether v is worked out again where it is needed: no phi may hold an address, a
 // handle or a pair.
 func isRestated(v *ir.Value) bool {
-	switch v.Op {
-	case ir.OpMember, ir.OpIndex, ir.OpCombine, ir.OpModf, ir.OpFrexp, ir.OpAddCarry, ir.OpSubBorrow, ir.OpMulExtended:
+	if v.Op == ir.OpMember || v.Op == ir.OpIndex || v.Op == ir.OpCombine || v.Op.Is(ir.YieldsPair) {
 		return true
 	}
 	return v.Op == ir.OpLoad && v.Type.HasOpaque() && v.Args[0].Type.Space == types.Uniform
