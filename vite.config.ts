@@ -1,14 +1,12 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
-
-const goRoot = execFileSync('go', ['env', 'GOROOT'], { encoding: 'utf8' }).trim();
+import { goEnv } from './scripts/tools.mjs';
 
 export default defineConfig({
   // Relative addresses let dist/ work from any sub-path.
   base: './',
   appType: 'mpa',
-  resolve: { alias: { 'go:wasm_exec': join(goRoot, 'lib/wasm/wasm_exec.js') } },
+  resolve: { alias: { 'go:wasm_exec': join(goEnv('GOROOT'), 'lib/wasm/wasm_exec.js') } },
   worker: { format: 'es' },
   build: {
     // Browsers of this age have light-dark() and nested CSS, so those are left as they are.

@@ -1,9 +1,9 @@
 // Builds the static site into dist/, and serves it.
 import { hash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { blankLineTables } from './line-tables.mjs';
-import { prepare, root, run, wasmEnv } from './tools.mjs';
+import { prepare, root } from './tools.mjs';
+import { buildWasm } from './wasm/build.mjs';
 
 /** Inlining makes code a sixth larger, and these packages are not where a compilation spends its time. */
 const coldPackages = [
@@ -12,22 +12,11 @@ const coldPackages = [
   ...['honnef.co/...', 'github.com/llir/...', 'encoding/json', 'compress/flate', 'fmt', 'time', 'os', 'log', 'math/big'],
 ];
 
-/**
- * Builds a folder of wasm/, and returns the binary's path.
- * @param {string} name
- */
-function buildWasm(name, tags = '') {
-  const path = join(root, 'build', `${name}.wasm`);
-  const flags = ['-trimpath', `-tags=${tags}`, '-ldflags=-s -w', ...coldPackages.map((pattern) => `-gcflags=${pattern}=-l`)];
-  run('go', ['build', ...flags, '-o', path, `./wasm/${name}`], wasmEnv);
-  return path;
-}
-
 export async function buildSite() {
   prepare();
-  const playground = buildWasm('playground', 'lean');
-  writeFileSync(playground, blankLineTables(readFileSync(playground)));
-  buildWasm('compiler');
+  const flags = coldPackages.map((pattern) => `-gcflags=${pattern}=-l`);
+  buildWasm('playground', 'build/playground.wasm', [...flags, '-tags=lean']);
+  buildWasm('compiler', 'build/compiler.wasm', flags);
   const { build } = await import('vite');
   await build({ root, logLevel: 'warn' });
   await buildServiceWorker(join(root, 'dist'));

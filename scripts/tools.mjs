@@ -1,5 +1,5 @@
 // Runs other programs, and gets those that are missing. It imports no package, so it works on a bare clone.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -27,6 +27,11 @@ export function run(program, args, env = {}) {
   const shell = process.platform === 'win32' && program === 'npm';
   const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit', shell, env: { ...process.env, ...env } });
   if (status !== 0) fail(`${[program, ...args].join(' ')} failed${error ? `: ${error.message}` : ''}`);
+}
+
+/** @param {string} name */
+export function goEnv(name) {
+  return execFileSync('go', ['env', name], { cwd: root, encoding: 'utf8' }).trim();
 }
 
 /**
