@@ -18,10 +18,6 @@ func (b *Builder) Like(v *Value) {
 
 // Append adds an instruction that was made already.
 func (b *Builder) Append(v *Value) *Value {
-	if b.Region.Values == nil {
-		// Most regions never outgrow this.
-		b.Region.Values = b.Func.slabs.list(4)[:0]
-	}
 	b.Region.Values = append(b.Region.Values, v)
 	return v
 }
@@ -30,6 +26,10 @@ func (b *Builder) Append(v *Value) *Value {
 func (b *Builder) Typed(op Op, t *types.Type, imm uint32, args ...*Value) *Value {
 	v := b.Func.NewValue(op, t, b.Loc, args...)
 	v.Imm, v.Precision, v.Flags = imm, b.Precision, b.Flags
+	if b.Region.Values == nil {
+		// Most regions never outgrow this.
+		b.Region.Values = b.Func.slabs.list(4)[:0]
+	}
 	return b.Append(v)
 }
 

@@ -116,8 +116,8 @@ func (c *Constant) Equal(other *Constant) bool {
 	return c.Type == other.Type && (len(c.Bits) == 0 || &c.Bits[0] == &other.Bits[0] || slices.Equal(c.Bits, other.Bits))
 }
 
-// hash reads only some words of a huge constant, which may be looked up once for each of its uses.
-func (c *Constant) hash() uint64 {
+// Hash is the same for equal constants. It reads only some words of a huge one.
+func (c *Constant) Hash() uint64 {
 	const prime, mostWords = 0x9E3779B97F4A7C15, 256
 	h := uint64(c.Type.Scalar) + uint64(len(c.Bits))<<8
 	for i, step := 0, 1+(len(c.Bits)-1)/mostWords; i < len(c.Bits); i += step {

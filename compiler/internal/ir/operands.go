@@ -19,7 +19,7 @@ func (o *operands) slot(c *Constant) **Value {
 		o.grow()
 	}
 	mask := uint64(len(o.constants) - 1)
-	for at := c.hash(); ; at++ {
+	for at := c.Hash(); ; at++ {
 		if slot := &o.constants[at&mask]; *slot == nil || (*slot).Constant().Equal(c) {
 			return slot
 		}

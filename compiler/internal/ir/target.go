@@ -24,6 +24,12 @@ type Target struct {
 // OpSet is a set of ops.
 type OpSet [4]uint64
 
+// OpsOf returns the set of some ops.
+func OpsOf(ops ...Op) (s OpSet) {
+	s.Add(ops...)
+	return s
+}
+
 // Add puts ops in the set.
 func (s *OpSet) Add(ops ...Op) {
 	for _, op := range ops {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/selenite/selenite/compiler/internal/eval"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -141,15 +140,15 @@ var algebraRules = newRuleSet([]rule{
 	{"(mix 0 a b)", "(mul a b)", floats, fastMath, nil},
 })
 
+// computingOps are those that fold, but for the ones that coalesce sees to.
+var computingOps = opsBetween(ir.OpSelect, ir.OpFixedTransform, ir.OpExtract, ir.OpExtractDynamic, ir.OpInsertDynamic)
+
 func applyAlgebra(c *context, f *ir.Func) bool {
 	rules, uses := algebraRules(), c.countUses(f)
-	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
-		if !eval.Foldable(v.Op) || isShuffle(v) {
-			return nil
-		}
-		with := folded(f, v)
+	return c.rewrite(f, computingOps, func(b *builder, v *ir.Value) *ir.Value {
+		with := b.folded(v)
 		if with == nil {
-			with = c.applyRules(&rules[v.Op], b, v, uses)
+			with = c.applyRules(rules[v.Op], b, v, uses)
 		}
 		switch {
 		case with != nil:

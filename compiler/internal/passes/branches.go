@@ -15,26 +15,22 @@ var branches = &pass{
 	onFunc: simplifyBranches,
 }
 
-// site is what the walk has learnt of a value.
-type site struct {
-	// depth counts the regions around its definition, the function's body included.
-	depth int32
-	// edge starts the list of the branches to a control instruction, and links a branch to the next.
-	edge *ir.Value
-}
-
 type tidier struct {
 	*builder
-	sites []site
+	// depths counts, by id, the regions around each definition, the function's body included.
+	depths []int32
+	// nextEdge starts, by id, the list of the branches to a control instruction, and links a branch to the next.
+	nextEdge []*ir.Value
 	// edges is scratch space.
 	edges []*ir.Value
 }
 
 func simplifyBranches(c *context, f *ir.Func) bool {
-	if !slices.ContainsFunc(f.Body.Values, func(v *ir.Value) bool { return v.Op.Is(ir.OwnsRegions) }) {
+	if !hasControl(f.Body) {
 		return false
 	}
-	t := tidier{builder: c.newBuilder(f), sites: zeroed(&c.scratch.sites, f)}
+	s := &c.scratch
+	t := tidier{builder: c.newBuilder(f), depths: zeroed(&s.numbers, f), nextEdge: zeroed(&s.links, f), edges: s.values}
 	if t.region(f.Body, 1, false); t.changed {
 		f.RemovePhis(isReplaced)
 		f.Sweep()
@@ -44,8 +40,8 @@ func simplifyBranches(c *context, f *ir.Func) bool {
 
 func (t *tidier) define(values []*ir.Value, depth int32) {
 	for _, v := range values {
-		if int(v.ID) < len(t.sites) {
-			t.sites[v.ID].depth = depth
+		if int(v.ID) < len(t.depths) {
+			t.depths[v.ID] = depth
 		}
 		if v.Op.Is(ir.OwnsRegions) {
 			t.define(v.Control().Results, depth)
@@ -59,8 +55,8 @@ func (t *tidier) region(r *ir.Region, depth int32, continuing bool) {
 	start := len(t.Region.Values)
 	for i, v := range r.Values {
 		if v.Op.Is(ir.Branches) {
-			target := &t.sites[v.Target().ID]
-			t.sites[v.ID].edge, target.edge = target.edge, v
+			target := v.Target().ID
+			t.nextEdge[v.ID], t.nextEdge[target] = t.nextEdge[target], v
 		}
 		if !v.Op.Is(ir.OwnsRegions) {
 			t.Region.Values = append(t.Region.Values, v)
@@ -72,7 +68,7 @@ func (t *tidier) region(r *ir.Region, depth int32, continuing bool) {
 		}
 	}
 	if t.changed {
-		r.Values = append(r.Values[:0], t.Region.Values[start:]...)
+		t.moveInto(r, start)
 	}
 	t.Region.Values = t.Region.Values[:start]
 }
@@ -80,7 +76,7 @@ func (t *tidier) region(r *ir.Region, depth int32, continuing bool) {
 // edgesTo lists the reachable branches of a kind to v, until the next call.
 func (t *tidier) edgesTo(v *ir.Value, op ir.Op) []*ir.Value {
 	t.edges = t.edges[:0]
-	for edge := t.sites[v.ID].edge; edge != nil; edge = t.sites[edge.ID].edge {
+	for edge := t.nextEdge[v.ID]; edge != nil; edge = t.nextEdge[edge.ID] {
 		if edge.Op == op {
 			t.edges = append(t.edges, edge)
 		}
@@ -100,10 +96,10 @@ func (t *tidier) control(v *ir.Value, depth int32, continuing bool) {
 	for i, r := range regions {
 		if len(r.Params) > 0 {
 			var edges []*ir.Value
-			if i > 0 && regions[i-1].Terminator().Op == ir.OpFallthrough {
+			if isFallenInto(v, i) {
 				edges = append(edges, regions[i-1].Terminator())
 			}
-			t.simplifyPhis(r.Params, v.Args[operand:], edges, depth, nil)
+			t.simplifyPhis(r.Params, v.Args[operand:], edges, depth)
 			operand += len(r.Params)
 		}
 		t.region(r, depth+1, continuing)
@@ -160,13 +156,16 @@ func (t *tidier) loop(v *ir.Value, depth int32, continuing bool) {
 		t.becomeBlock(v, body)
 		return
 	}
-	t.simplifyPhis(step.Params, nil, continues, depth, body.Params)
+	// Continuing sees the body's phis as it does what comes before the loop.
+	t.define(body.Params, depth)
+	t.simplifyPhis(step.Params, nil, continues, depth)
+	t.define(body.Params, depth+1)
 	t.region(step, depth+1, true)
-	t.simplifyPhis(body.Params, v.Args, t.edgesTo(v, ir.OpNext), depth, nil)
+	t.simplifyPhis(body.Params, v.Args, t.edgesTo(v, ir.OpNext), depth)
 }
 
-// simplifyPhis replaces each phi that has one value, if that is defined within depth or is among also.
-func (t *tidier) simplifyPhis(phis, entry, edges []*ir.Value, depth int32, also []*ir.Value) {
+// simplifyPhis replaces each phi that has one value, if that is defined within depth.
+func (t *tidier) simplifyPhis(phis, entry, edges []*ir.Value, depth int32) {
 	for i, phi := range phis {
 		var only *ir.Value
 		agrees := func(arg *ir.Value) bool {
@@ -182,7 +181,7 @@ func (t *tidier) simplifyPhis(phis, entry, edges []*ir.Value, depth int32, also 
 		for _, edge := range edges {
 			same = same && agrees(edge.Args[i])
 		}
-		if same && only != nil && (t.sites[only.ID].depth <= depth || only.Op == ir.OpPhi && slices.Contains(also, only)) {
+		if same && only != nil && t.depths[only.ID] <= depth {
 			replace(phi, only)
 			t.changed = true
 		}
@@ -205,7 +204,7 @@ func (t *tidier) place(v, next *ir.Value, depth int32, continuing bool) bool {
 	}
 	only := slices.IndexFunc(regionsOf(v), func(r *ir.Region) bool { return len(exits) == 1 && r.Terminator() == exits[0] })
 	if only < 0 || v.Op != ir.OpBlock && v.Op != ir.OpIf {
-		t.simplifyPhis(results, nil, exits, depth, nil)
+		t.simplifyPhis(results, nil, exits, depth)
 		t.Region.Values = append(t.Region.Values, v)
 		return true
 	}

@@ -17,7 +17,6 @@ var coalesce = &pass{
 }
 
 type coalescer struct {
-	*context
 	uses useCounts
 	// inner marks, by id, the inserts that only the next insert of a chain uses.
 	inner []bool
@@ -25,22 +24,31 @@ type coalescer struct {
 	swizzles bool
 }
 
+var coalescedOps = opsBetween(ir.OpConstruct, ir.OpMultiInsert, ir.OpLoad)
+
 func coalesceLanes(c *context, f *ir.Func) bool {
 	k := newCoalescer(c, f)
-	return c.rewrite(f, k.visit)
+	return c.rewrite(f, coalescedOps, k.visit)
 }
 
-func newCoalescer(c *context, f *ir.Func) *coalescer {
-	k := &coalescer{context: c, uses: zeroed(&c.scratch.uses, f), inner: zeroed(&c.scratch.marks, f), swizzles: c.hasSwizzles()}
-	f.Body.Walk(func(v *ir.Value) {
+func newCoalescer(c *context, f *ir.Func) coalescer {
+	k := coalescer{uses: zeroed(&c.scratch.uses, f), inner: zeroed(&c.scratch.marks, f), swizzles: c.hasSwizzles()}
+	k.survey(f.Body)
+	return k
+}
+
+func (k *coalescer) survey(r *ir.Region) {
+	for _, v := range r.Values {
 		for _, arg := range v.Args {
 			k.uses[arg.ID]++
 		}
 		if isInsert(v) && isInsert(v.Args[0]) {
 			k.inner[v.Args[0].ID] = true
 		}
-	})
-	return k
+		for _, inner := range regionsOf(v) {
+			k.survey(inner)
+		}
+	}
 }
 
 // hasSwizzles is true until the pass that takes swizzles away from such a target has run.
@@ -61,7 +69,7 @@ func (k *coalescer) visit(b *builder, v *ir.Value) *ir.Value {
 	case v.Type.Kind != types.Vector:
 		return k.gatherParts(b, v)
 	case v.Op == ir.OpSplat:
-		return folded(b.Func, v)
+		return b.folded(v)
 	}
 	built := len(b.Region.Values)
 	with := k.arrange(b, v)

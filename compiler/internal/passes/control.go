@@ -15,6 +15,10 @@ func regionsOf(v *ir.Value) []*ir.Region {
 	return v.Control().Regions
 }
 
+func hasControl(r *ir.Region) bool {
+	return slices.ContainsFunc(r.Values, func(v *ir.Value) bool { return v.Op.Is(ir.OwnsRegions) })
+}
+
 // eachTerminator visits the terminator of r and of every region inside it.
 func eachTerminator(r *ir.Region, visit func(r *ir.Region, end *ir.Value)) {
 	for _, v := range r.Values {
@@ -26,6 +30,8 @@ func eachTerminator(r *ir.Region, visit func(r *ir.Region, end *ir.Value)) {
 }
 
 func isExit(v, target *ir.Value) bool { return v.Op == ir.OpExit && v.Target() == target }
+
+func isContinue(v, loop *ir.Value) bool { return v.Op == ir.OpContinue && v.Target() == loop }
 
 // exitsIn returns the exits to target that lie inside a control instruction.
 func exitsIn(control, target *ir.Value) (exits []*ir.Value) {
@@ -39,19 +45,24 @@ func exitsIn(control, target *ir.Value) (exits []*ir.Value) {
 	return exits
 }
 
-// contains reports whether v or any instruction inside it passes a test.
-func contains(v *ir.Value, test func(*ir.Value) bool) bool {
-	if test(v) {
-		return true
-	}
-	for _, r := range regionsOf(v) {
-		for _, inner := range r.Values {
-			if contains(inner, test) {
+// holds reports whether any instruction in r, at any depth, passes a test.
+func holds(r *ir.Region, test func(*ir.Value) bool) bool {
+	for _, v := range r.Values {
+		if test(v) {
+			return true
+		}
+		for _, inner := range regionsOf(v) {
+			if holds(inner, test) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// contains reports whether v or any instruction inside it passes a test.
+func contains(v *ir.Value, test func(*ir.Value) bool) bool {
+	return test(v) || slices.ContainsFunc(regionsOf(v), func(r *ir.Region) bool { return holds(r, test) })
 }
 
 // withoutEnd returns the instructions of a region before its terminator.
@@ -64,12 +75,17 @@ func replacePhis(phis, args []*ir.Value) {
 	}
 }
 
-// replace is ReplaceWith that hands the author's name on to a value without one.
+// replace is ReplaceWith that hands the author's name on.
 func replace(v, with *ir.Value) {
-	if with.Name == "" && with.Op >= ir.OpPhi {
-		with.Name = v.Name
-	}
+	nameAfter(with, v)
 	v.ReplaceWith(with)
+}
+
+// nameAfter gives an instruction or phi without a name that of another value.
+func nameAfter(v, other *ir.Value) {
+	if v.Name == "" && v.Op >= ir.OpPhi {
+		v.Name = other.Name
+	}
 }
 
 // addPhiLike appends a phi with the type, precision and name of another value.
@@ -79,19 +95,14 @@ func addPhiLike(f *ir.Func, phis *[]*ir.Value, like *ir.Value, loc ir.Loc) *ir.V
 	return phi
 }
 
-// argsThrough returns what the operands of user would be after control is left by exit.
-func argsThrough(user, control, exit *ir.Value) []*ir.Value {
-	args := make([]*ir.Value, len(user.Args))
-	for i, arg := range user.Args {
-		args[i] = arg.Resolve()
-		if at := slices.Index(control.Control().Results, args[i]); at >= 0 {
-			args[i] = exit.Args[at]
-		}
+// bindAll makes copies use the operands of one edge in place of the phis that those set.
+func bindAll(cloner *ir.Cloner, phis, args []*ir.Value) {
+	for i, phi := range phis {
+		cloner.Bind(phi, args[i])
 	}
-	return args
 }
 
-func boolean(f *ir.Func, b bool) *ir.Value { return f.Const(ir.Boolean(b)) }
+func boolean(f *ir.Func, b bool) *ir.Value { return f.Fill(types.BoolType, uint64(truth(b))) }
 
 func unreachable(f *ir.Func, loc ir.Loc) *ir.Value {
 	return f.NewValue(ir.OpUnreachable, types.VoidType, loc)
@@ -104,5 +115,37 @@ func newBlock(f *ir.Func, loc ir.Loc, values []*ir.Value) *ir.Value {
 	return block
 }
 
+// continueTo turns the continues of a loop that lie in a Block into exits of that Block.
+func continueTo(block, loop *ir.Value) {
+	eachTerminator(block.Region(0), func(_ *ir.Region, end *ir.Value) {
+		if isContinue(end, loop) {
+			end.SetBranch(ir.OpExit, block)
+		}
+	})
+}
+
+// maxNesting is how deep passes put anything by choice. It leaves room for what a back end needs later.
+const maxNesting = ir.MaxDepth * 2 / 3
+
 // isContinuing reports whether region i of a control instruction is one that only Next may leave.
 func isContinuing(v *ir.Value, i int) bool { return v.Op == ir.OpLoop && i == ir.Continuing }
+
+// eachPhiList visits the parameters of each region of a control instruction, and then its results.
+func eachPhiList(v *ir.Value, visit func(list *[]*ir.Value)) {
+	control := v.Control()
+	for _, r := range control.Regions {
+		visit(&r.Params)
+	}
+	visit(&control.Results)
+}
+
+// hasPhi reports whether any phi of a control instruction passes a test.
+func hasPhi(v *ir.Value, test func(phi *ir.Value) bool) (found bool) {
+	eachPhiList(v, func(list *[]*ir.Value) { found = found || slices.ContainsFunc(*list, test) })
+	return found
+}
+
+// isFallenInto reports whether the case before region i of a switch falls through.
+func isFallenInto(v *ir.Value, i int) bool {
+	return i > 0 && v.Region(i-1).Terminator().Op == ir.OpFallthrough
+}

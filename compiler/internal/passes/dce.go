@@ -1,10 +1,6 @@
 package passes
 
-import (
-	"slices"
-
-	"github.com/selenite/selenite/compiler/internal/ir"
-)
+import "github.com/selenite/selenite/compiler/internal/ir"
 
 // Everything is dead until shown to matter. What can be seen from outside matters, and so do its
 // operands, the control instructions around it, and the branches to those. A phi needs its edges'
@@ -15,14 +11,7 @@ var dce = &pass{
 	onFunc: removeDeadCode,
 }
 
-type liveness struct {
-	// owner is the control instruction around an instruction, or that of a phi.
-	owner *ir.Value
-	// needs starts, from 1, a list in marker.needs of what is live if this is, besides its operands.
-	needs int32
-	live  bool
-}
-
+// A need is a link in a list of what is live if some value is, besides its operands.
 type need struct {
 	value *ir.Value
 	next  int32
@@ -30,9 +19,14 @@ type need struct {
 
 type marker struct {
 	*context
-	values []liveness
-	needs  []need
-	work   []*ir.Value
+	// These hold, by id: whether a value is live; the control instruction around it, or that of a phi;
+	// and where in needs, counted from 1, its list starts.
+	live      []bool
+	owners    []*ir.Value
+	firstNeed []int32
+
+	needs []need
+	work  []*ir.Value
 	// count is the instructions and phis that are not known to be live.
 	count int
 	// loop is the innermost one around the survey.
@@ -40,14 +34,16 @@ type marker struct {
 }
 
 func removeDeadCode(c *context, f *ir.Func) bool {
-	m := marker{context: c, values: zeroed(&c.scratch.liveness, f), needs: c.scratch.needs[:0], work: c.scratch.stack.Values[:0]}
+	s := &c.scratch
+	m := marker{context: c, needs: s.needs[:0], work: s.values[:0]}
+	m.live, m.owners, m.firstNeed = zeroed(&s.marks, f), zeroed(&s.links, f), zeroed(&s.numbers, f)
 	m.survey(f.Body, nil)
 	for len(m.work) > 0 {
 		v := m.work[len(m.work)-1]
 		m.work = m.work[:len(m.work)-1]
 		m.follow(v)
 	}
-	c.scratch.needs, c.scratch.stack.Values = m.needs, m.work
+	s.needs, s.values = m.needs, m.work
 	if m.count == 0 {
 		return false
 	}
@@ -57,26 +53,27 @@ func removeDeadCode(c *context, f *ir.Func) bool {
 	return true
 }
 
-func (m *marker) isDead(v *ir.Value) bool { return !m.values[v.ID].live }
+func (m *marker) isDead(v *ir.Value) bool { return !m.live[v.ID] }
 
 func (m *marker) mark(v *ir.Value) {
 	if v.Op >= ir.OpPhi && m.isDead(v) {
-		m.values[v.ID].live = true
+		m.live[v.ID] = true
 		m.count--
 		m.work = append(m.work, v)
 	}
 }
 
 func (m *marker) addNeed(of, v *ir.Value) {
-	m.needs = append(m.needs, need{v, m.values[of.ID].needs})
-	m.values[of.ID].needs = int32(len(m.needs))
+	m.needs = append(m.needs, need{v, m.firstNeed[of.ID]})
+	m.firstNeed[of.ID] = int32(len(m.needs))
 }
 
 func (m *marker) survey(r *ir.Region, owner *ir.Value) {
 	m.count += len(r.Values)
 	for i, v := range r.Values {
-		m.values[v.ID].owner = owner
+		m.owners[v.ID] = owner
 		switch {
+		case !v.Op.Is(ir.Pinned):
 		case v.Op.Is(ir.OwnsRegions):
 			m.surveyControl(v)
 			if r.Values[i+1].Op == ir.OpUnreachable {
@@ -101,7 +98,7 @@ func (m *marker) surveyControl(v *ir.Value) {
 	eachPhiList(v, func(list *[]*ir.Value) {
 		m.count += len(*list)
 		for _, phi := range *list {
-			m.values[phi.ID].owner = v
+			m.owners[phi.ID] = v
 		}
 	})
 	v.Feeds(func(arg int, phi *ir.Value) { m.addNeed(phi, v.Args[arg]) })
@@ -116,11 +113,10 @@ func (m *marker) surveyControl(v *ir.Value) {
 }
 
 func (m *marker) follow(v *ir.Value) {
-	info := m.values[v.ID]
-	if info.owner != nil {
-		m.mark(info.owner)
+	if owner := m.owners[v.ID]; owner != nil {
+		m.mark(owner)
 	}
-	for at := info.needs; at != 0; at = m.needs[at-1].next {
+	for at := m.firstNeed[v.ID]; at != 0; at = m.needs[at-1].next {
 		m.mark(m.needs[at-1].value)
 	}
 	switch {
@@ -135,14 +131,18 @@ func (m *marker) follow(v *ir.Value) {
 
 // sweep removes dead instructions, and reports whether a live one has a dead phi.
 func (m *marker) sweep(r *ir.Region) (phis bool) {
-	r.Values = slices.DeleteFunc(r.Values, m.isDead)
+	kept := r.Values[:0]
 	for _, v := range r.Values {
-		if v.Op.Is(ir.OwnsRegions) {
-			eachPhiList(v, func(list *[]*ir.Value) { phis = phis || slices.ContainsFunc(*list, m.isDead) })
+		if m.isDead(v) {
+			continue
+		}
+		if kept = append(kept, v); v.Op.Is(ir.OwnsRegions) {
+			phis = phis || hasPhi(v, m.isDead)
 			for _, inner := range regionsOf(v) {
 				phis = m.sweep(inner) || phis
 			}
 		}
 	}
+	r.Values = kept
 	return phis
 }

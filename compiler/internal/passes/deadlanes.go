@@ -29,7 +29,7 @@ type laneDemand struct {
 func removeDeadLanes(c *context, f *ir.Func) bool {
 	d := laneDemand{read: zeroed(&c.scratch.masks, f), asWhole: zeroed(&c.scratch.marks, f)}
 	d.region(f.Body)
-	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	return c.rewrite(f, everyOp, func(b *builder, v *ir.Value) *ir.Value {
 		if v.Type.Kind != types.Vector || d.read[v.ID] == 0 {
 			return nil
 		}

@@ -28,7 +28,7 @@ func isLacking(c *context) bool {
 func decomposeLacking(c *context, f *ir.Func) bool {
 	c.tailored = true
 	d := decomposer{context: c}
-	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	return c.respell(f, func(b *builder, v *ir.Value) *ir.Value {
 		d.builder = b
 		return d.expand(v)
 	})

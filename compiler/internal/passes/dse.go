@@ -23,7 +23,7 @@ type storeRemover struct {
 
 func removeDeadStores(c *context, f *ir.Func) bool {
 	s := storeRemover{context: c}
-	if c.rewrite(f, s.visit); s.removed {
+	if c.rewrite(f, pinnedOps, s.visit); s.removed {
 		f.Sweep()
 	}
 	return s.removed
@@ -33,7 +33,7 @@ func (s *storeRemover) visit(b *builder, v *ir.Value) *ir.Value {
 	switch {
 	case v.Op == ir.OpStore:
 		s.store(b, v)
-	case len(s.unread) == 0 || !v.Op.Is(ir.Pinned):
+	case len(s.unread) == 0:
 	case s.effects(v)&(ir.OwnsRegions|ir.Terminates|ir.Kills) != 0:
 		s.unread = s.unread[:0]
 	case s.effects(v)&(ir.Reads|ir.Writes) != 0:

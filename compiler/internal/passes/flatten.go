@@ -1,8 +1,6 @@
 package passes
 
 import (
-	"slices"
-
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -24,24 +22,25 @@ const (
 	selectCost = 2
 )
 
-func flattenConditionals(_ *context, f *ir.Func) bool {
-	changed := flattenIn(f, f.Body)
+func flattenConditionals(c *context, f *ir.Func) bool {
+	changed := flattenIn(c.newBuilder(f), f.Body)
 	if changed {
 		f.Sweep()
 	}
 	return changed
 }
 
-func flattenIn(f *ir.Func, r *ir.Region) (changed bool) {
+func flattenIn(b *builder, r *ir.Region) (changed bool) {
+	found := false
 	for _, v := range r.Values {
 		for _, inner := range regionsOf(v) {
-			changed = flattenIn(f, inner) || changed
+			changed = flattenIn(b, inner) || changed
 		}
+		found = found || v.Op == ir.OpIf && isFlat(v)
 	}
-	if !slices.ContainsFunc(r.Values, isFlat) {
+	if !found {
 		return changed
 	}
-	b := ir.Builder{Func: f, Region: &ir.Region{Values: make([]*ir.Value, 0, len(r.Values)+maxFlattenCost)}}
 	for _, v := range r.Values {
 		if !isFlat(v) {
 			b.Append(v)
@@ -55,7 +54,7 @@ func flattenIn(f *ir.Func, r *ir.Region) (changed bool) {
 			replace(result, b.Typed(ir.OpSelect, result.Type, 0, v.Args[0], yes.Terminator().Args[i], no.Terminator().Args[i]))
 		}
 	}
-	r.Values = b.Region.Values
+	b.moveInto(r, 0)
 	return true
 }
 
@@ -63,19 +62,19 @@ func isFlat(v *ir.Value) bool {
 	if v.Op != ir.OpIf || v.Flags&ir.HintKeep != 0 {
 		return false
 	}
-	budget := maxFlattenCost
+	allowance := maxFlattenCost
 	if v.Flags&ir.HintUnroll != 0 {
-		budget = maxHintedCost
+		allowance = maxHintedCost
 	}
 	for _, result := range v.Control().Results {
-		if budget -= selectCost; !result.Type.IsScalarOrVector() {
+		if allowance -= selectCost; !result.Type.IsScalarOrVector() {
 			return false
 		}
 	}
 	for _, arm := range regionsOf(v) {
 		for _, inner := range withoutEnd(arm) {
 			inner.ResolveArgs()
-			if budget -= cost(inner); budget < 0 || !maySpeculate(inner) || inner.Type.Kind == types.Opaque {
+			if allowance -= cost(inner); allowance < 0 || !maySpeculate(inner) || inner.Type.Kind == types.Opaque {
 				return false
 			}
 		}
@@ -83,5 +82,5 @@ func isFlat(v *ir.Value) bool {
 			return false
 		}
 	}
-	return budget >= 0
+	return allowance >= 0
 }

@@ -18,19 +18,19 @@ var handles = &pass{
 func resolvesHandles(c *context) bool { return c.looseHandles }
 
 func hasLooseHandles(m *ir.Module) bool {
-	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool {
-		return slices.ContainsFunc(f.Body.Values, func(v *ir.Value) bool {
-			return contains(v, func(v *ir.Value) bool { return isLoose(v) || misplacedOperand(v) != "" })
-		})
-	})
+	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool { return holds(f.Body, needsResolving) })
+}
+
+func needsResolving(v *ir.Value) bool {
+	// Arithmetic, which is most of any shader, has no handle among its operands.
+	return !v.Op.Is(ir.Lanewise) && (isLoose(v) || misplacedOperand(v) != "")
 }
 
 // isLoose reports whether v makes or keeps a handle other than by loading it from a uniform.
-func isLoose(v *ir.Value) (loose bool) {
+func isLoose(v *ir.Value) bool {
 	switch {
 	case v.Op.Is(ir.OwnsRegions):
-		eachPhiList(v, func(list *[]*ir.Value) { loose = loose || slices.ContainsFunc(*list, holdsHandle) })
-		return loose
+		return hasPhi(v, holdsHandle)
 	case v.Op == ir.OpVar:
 		return v.Type.Elem.HasOpaque()
 	case v.Op == ir.OpStore:

@@ -12,39 +12,47 @@ var hoist = &pass{
 
 // A scope is a region that the walk has entered.
 type scope struct {
-	parent *scope
-	owner  *ir.Value
+	// parent is the place in hoister.scopes of the region that holds owner.
+	parent int32
 	ended  bool
+	owner  *ir.Value
 }
 
 type hoister struct {
-	table *valueTable
-	// homes holds, by id, where each instruction in the table is now.
-	homes []*scope
-	// before lists what has moved to before each control instruction, and last says where each moved last.
+	*builder
+	table  *valueTable
+	scopes []scope
+	// By id, homes holds the scope in which each instruction in the table is now, and anchors the control
+	// instruction that it last moved to before.
+	homes   []int32
+	anchors []*ir.Value
+	// before lists what has moved to before each control instruction, in order.
 	before map[*ir.Value][]*ir.Value
-	last   map[*ir.Value]*ir.Value
-	merged bool
 }
 
 func hoistCommon(c *context, f *ir.Func) bool {
-	if f.Body.Depth() == 0 {
+	if !hasControl(f.Body) {
 		return false
 	}
-	h := hoister{table: c.newValueTable(f), homes: make([]*scope, f.NumValues()), before: map[*ir.Value][]*ir.Value{}, last: map[*ir.Value]*ir.Value{}}
-	if h.region(f.Body, &scope{}); h.merged {
+	h := hoister{builder: c.newBuilder(f), table: c.newValueTable(f), before: map[*ir.Value][]*ir.Value{}}
+	h.homes, h.anchors = zeroed(&c.scratch.numbers, f), zeroed(&c.scratch.links, f)
+	if h.region(f.Body, scope{}); h.changed {
 		h.rebuild(f.Body)
 	}
-	return h.merged
+	return h.changed
 }
 
-func (h *hoister) region(r *ir.Region, here *scope) {
+func (h *hoister) region(r *ir.Region, entered scope) {
+	here := int32(len(h.scopes))
+	h.scopes = append(h.scopes, entered)
 	for _, v := range r.Values {
-		v.ResolveArgs()
+		if h.changed {
+			v.ResolveArgs()
+		}
 		for i, inner := range regionsOf(v) {
 			// Continuing sees the body's phis, which nothing before the loop does.
 			if !isContinuing(v, i) {
-				h.region(inner, &scope{parent: here, owner: v})
+				h.region(inner, scope{parent: here, owner: v})
 			} else {
 				inner.Walk((*ir.Value).ResolveArgs)
 			}
@@ -56,40 +64,40 @@ func (h *hoister) region(r *ir.Region, here *scope) {
 		if equal := h.table.intern(v); equal != nil {
 			h.lift(equal)
 			merge(v, equal)
-			h.merged = true
+			h.changed = true
 		}
 	}
-	here.ended = true
+	h.scopes[here].ended = true
 }
 
 func (h *hoister) lift(v *ir.Value) {
-	home := h.homes[v.ID]
+	home := h.scopes[h.homes[v.ID]]
 	if !home.ended {
 		return
 	}
-	for home.parent.ended {
-		home = home.parent
+	for h.scopes[home.parent].ended {
+		home = h.scopes[home.parent]
 	}
-	h.homes[v.ID], h.last[v] = home.parent, home.owner
+	h.homes[v.ID], h.anchors[v.ID] = home.parent, home.owner
 	h.before[home.owner] = append(h.before[home.owner], v)
 }
 
 func (h *hoister) rebuild(r *ir.Region) {
-	values := make([]*ir.Value, 0, len(r.Values))
+	start := len(h.Region.Values)
 	for _, v := range r.Values {
 		if v.Op.Is(ir.OwnsRegions) {
 			for _, moved := range h.before[v] {
-				if h.last[moved] == v {
-					values = append(values, moved)
+				if h.anchors[moved.ID] == v {
+					h.Append(moved)
 				}
 			}
 			for _, inner := range regionsOf(v) {
 				h.rebuild(inner)
 			}
 		}
-		if !isReplaced(v) && h.last[v] == nil {
-			values = append(values, v)
+		if !isReplaced(v) && h.anchors[v.ID] == nil {
+			h.Append(v)
 		}
 	}
-	r.Values = values
+	h.moveInto(r, start)
 }

@@ -43,14 +43,14 @@ func hasOrderedBounds(m *match) bool {
 
 func formIdioms(c *context, f *ir.Func) bool {
 	rules := idiomRules()
-	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	return c.rewrite(f, ir.OpsOf(ir.OpMin, ir.OpMax, ir.OpClamp, ir.OpIf, ir.OpDiscardIf), func(b *builder, v *ir.Value) *ir.Value {
 		switch {
 		case v.Op == ir.OpIf && !c.Target.Lacks.Has(ir.OpDiscardIf):
 			return formDiscardIf(b, v)
 		case v.Op == ir.OpDiscardIf && isNumber(v.Args[0], 0):
 			return remove(v)
 		}
-		return c.applyRules(&rules[v.Op], b, v, nil)
+		return c.applyRules(rules[v.Op], b, v, nil)
 	})
 }
 

@@ -17,40 +17,19 @@ var inline = &pass{
 	onModule: inlineCalls,
 }
 
-const (
-	// smallFunction is the size up to which a body costs about as much as the call to it.
-	smallFunction = 8
-	// inlineGrowth bounds the instructions that inlining all calls of a larger function may add.
-	inlineGrowth = 48
-	// eagerFunction takes the place of smallFunction when inlining is asked for by name.
-	eagerFunction = 1000
-	// maxInlined bounds the instructions that inlining copies in one shader.
-	maxInlined = 1 << 19
-)
-
-// callee is what inlining knows of a function, as it will be once its own calls are inlined.
-type callee struct {
-	calls, size, depth int
-	// stops says that it holds a discard or the like, which may not stand in a Continuing region.
-	stops          bool
-	forced, wanted bool
-	// needsEntry says that its callers are forced too.
-	needsEntry bool
-	// single says that only one instance of its body will remain, which can be the original.
-	single bool
-	// caller is a function that calls it.
-	caller *ir.Func
-	// stays says that a call to it remains.
-	stays bool
-	// reads counts the uses of each parameter. An argument that is used once needs no name.
-	reads []int
-}
-
 type inliner struct {
 	*context
 	callees map[*ir.Func]*callee
-	f       *ir.Func
-	copied  int
+	// out builds in the function whose calls are being inlined.
+	out    *builder
+	cloner ir.Cloner
+	copied int
+	// pending is a stack of the runs of instructions that are still to be looked at.
+	pending [][]*ir.Value
+	// site is the location of the call that is being expanded.
+	site ir.Loc
+	// chains holds the copies, as inlined at site, of the locations of calls that were inlined before.
+	chains map[ir.Loc]ir.Loc
 }
 
 func inlineCalls(c *context) bool {
@@ -59,21 +38,13 @@ func inlineCalls(c *context) bool {
 		return false
 	}
 	in := inliner{context: c, callees: make(map[*ir.Func]*callee, len(m.Funcs))}
-	in.countCalls()
-	for _, f := range m.Funcs {
-		in.measure(f)
-	}
-	for _, f := range slices.Backward(m.Funcs) {
-		if info := in.callees[f]; info.calls == 1 {
-			caller := in.callees[info.caller]
-			info.single = caller.single || !caller.wanted && !caller.forced
-		}
-	}
+	in.cloner.Relocate = in.relocate
+	in.survey()
 	in.callees[m.Entry()].stays = true
 	for _, f := range slices.Backward(m.Funcs) {
 		if in.callees[f].stays {
 			before := in.copied
-			in.f = f
+			in.out = c.newBuilder(f)
 			if in.region(f.Body, 0, false); in.copied > before {
 				f.Sweep()
 				c.touch(f)
@@ -85,119 +56,47 @@ func inlineCalls(c *context) bool {
 	return in.copied > 0 || len(m.Funcs) < count
 }
 
-// countCalls leaves out the calls in functions that the entry point never reaches.
-func (in *inliner) countCalls() {
-	for _, f := range in.module.Funcs {
-		in.callees[f] = &callee{}
-	}
-	for _, f := range slices.Backward(in.module.Funcs) {
-		if f == in.module.Entry() || in.callees[f].calls > 0 {
-			f.Body.Walk(func(v *ir.Value) {
-				if v.Op == ir.OpCall {
-					info := in.callees[v.Callee()]
-					info.calls, info.caller = info.calls+1, f
-					info.forced = info.forced || slices.ContainsFunc(v.Args, isPartOfLocal)
-				}
-			})
-		}
-	}
-}
-
-func (in *inliner) measure(f *ir.Func) {
-	info := in.callees[f]
-	if info.calls == 0 {
-		return
-	}
-	info.depth = f.Body.Depth()
-	info.forced = info.forced || f.Result.HasOpaque() || slices.ContainsFunc(f.Params, func(p *ir.Value) bool { return !in.isPortable(p.Type) })
-	info.reads = make([]int, len(f.Params))
-	f.Body.Walk(func(v *ir.Value) {
-		info.size += weight(v)
-		for _, arg := range v.Args {
-			if arg.Op == ir.OpParam {
-				info.reads[slices.Index(f.Params, arg)]++
-			}
-		}
-		switch v.Op {
-		case ir.OpDiscard, ir.OpDiscardIf, ir.OpUnreachable:
-			info.stops = true
-		case ir.OpCall:
-			if inner := in.callees[v.Callee()]; inner.forced || inner.wanted {
-				info.size = min(info.size+inner.size, maxInlined)
-				info.stops = info.stops || inner.stops
-			}
-		}
-		info.needsEntry = info.needsEntry || needsEntry(v) || v.Op == ir.OpCall && in.callees[v.Callee()].needsEntry
-	})
-	info.forced = info.forced || info.needsEntry
-	small := smallFunction
-	if slices.Contains(in.Enable, "inline") {
-		small = eagerFunction
-	}
-	info.wanted = in.optimizing && (info.size <= small || int64(info.calls-1)*int64(info.size) <= inlineGrowth)
-}
-
-func (in *inliner) isPortable(param *types.Type) bool {
-	return ir.IsPortableParam(param) && !(in.Target.CombinedSamplers && param.Contains(isSeparate))
-}
-
-// isSeparate reports whether t is a texture or a sampler without the other.
-func isSeparate(t *types.Type) bool {
-	return t.Kind == types.Opaque && (t.Resource.Class == types.Texture || t.Resource.Class == types.Sampler)
-}
-
-// needsEntry reports whether an operand of v can be known only in the entry point: an offset that is
-// passed in, or a handle in a private global.
-func needsEntry(v *ir.Value) bool {
-	return hasVariableOffset(v) || v.Op.Is(ir.TakesPointer) && v.Args[0].Type.Space == types.Private && v.Args[0].Type.Elem.HasOpaque()
-}
-
-func isPartOfLocal(arg *ir.Value) bool { return isAddress(arg) && arg.Type.Space == types.Function }
-
 // region inlines the calls in r, and then those in the copies.
 func (in *inliner) region(r *ir.Region, depth int, continuing bool) {
-	var done []*ir.Value
-	expanded := false
-	for pending := [][]*ir.Value{r.Values}; len(pending) > 0 && !in.refused; {
-		top := &pending[len(pending)-1]
-		if len(*top) == 0 {
-			pending = pending[:len(pending)-1]
-			continue
-		}
-		v := (*top)[0]
-		*top = (*top)[1:]
-		if v.Op == ir.OpCall && in.decide(v, depth, continuing) {
-			if !expanded {
-				done, expanded = slices.Clone(r.Values[:len(r.Values)-len(*top)-1]), true
+	start, outer := len(in.out.Region.Values), len(in.pending)
+	for in.pending = append(in.pending, r.Values); len(in.pending) > outer && !in.refused; {
+		top := len(in.pending) - 1
+		values := in.pending[top]
+		in.pending = in.pending[:top]
+		for at, v := range values {
+			if v.Op == ir.OpCall && in.decide(v, depth, continuing) {
+				in.pending = append(in.pending, values[at+1:], in.expand(v))
+				break
 			}
-			pending = append(pending, in.expand(v))
-			continue
-		}
-		if v.Op == ir.OpLoop && in.mustStopIn(v.Region(ir.Continuing)) {
-			emptyContinuing(in.f, v)
-		}
-		for i, inner := range regionsOf(v) {
-			in.region(inner, depth+1, continuing || isContinuing(v, i))
-		}
-		if expanded {
-			done = append(done, v)
+			if in.out.Append(v); v.Op.Is(ir.OwnsRegions) {
+				in.control(v, depth, continuing)
+			}
 		}
 	}
-	if expanded && !in.refused {
-		r.Values = done
+	if !in.refused {
+		in.out.moveInto(r, start)
+	}
+}
+
+func (in *inliner) control(v *ir.Value, depth int, continuing bool) {
+	if v.Op == ir.OpLoop && holds(v.Region(ir.Continuing), in.isForcedStop) {
+		emptyContinuing(in.out.Func, v)
+	}
+	for i, inner := range regionsOf(v) {
+		in.region(inner, depth+1, continuing || isContinuing(v, i))
 	}
 }
 
 func (in *inliner) decide(call *ir.Value, depth int, continuing bool) bool {
 	info := in.callees[call.Callee()]
-	// Later passes add a few levels of their own.
-	tooDeep := depth+info.depth > ir.MaxDepth*2/3
-	switch forced := info.forced; {
-	case forced && tooDeep:
+	tooDeep := depth+info.depth > maxNesting
+	switch {
+	case in.refused:
+	case info.forced && tooDeep:
 		in.refuse(call, "inlining '%s' nests control flow too deeply", call.Callee().Name).Note(whyForced)
-	case forced && in.copied > maxInlined:
+	case info.forced && in.copied > maxInlined:
 		in.refuse(call, "inlining '%s' makes the shader larger than %d instructions", call.Callee().Name, maxInlined).Note(whyForced)
-	case forced || info.wanted && !tooDeep && !(continuing && info.stops) && in.copied < maxInlined/2:
+	case info.forced || info.wanted && !tooDeep && !(continuing && info.stops) && in.copied < maxInlined/2:
 		return true
 	}
 	info.stays = true
@@ -206,23 +105,16 @@ func (in *inliner) decide(call *ir.Value, depth int, continuing bool) bool {
 
 const whyForced = "neither GLSL nor SPIR-V can pass a resource or a texel offset in this way, so the function must be inlined"
 
-func (in *inliner) mustStopIn(continuing *ir.Region) bool {
-	return slices.ContainsFunc(continuing.Values, func(v *ir.Value) bool {
-		return contains(v, func(v *ir.Value) bool {
-			return v.Op == ir.OpCall && in.callees[v.Callee()].stops && in.callees[v.Callee()].forced
-		})
-	})
+// isForcedStop reports whether v is a call that must be inlined, and brings a discard or the like with it.
+func (in *inliner) isForcedStop(v *ir.Value) bool {
+	return v.Op == ir.OpCall && in.callees[v.Callee()].stops && in.callees[v.Callee()].forced
 }
 
 // emptyContinuing moves a loop's Continuing region to the end of its body.
 func emptyContinuing(f *ir.Func, loop *ir.Value) {
 	body, continuing := loop.Region(ir.Body), loop.Region(ir.Continuing)
 	block := newBlock(f, loop.Loc, body.Values)
-	eachTerminator(body, func(_ *ir.Region, end *ir.Value) {
-		if end.Op == ir.OpContinue && end.Target() == loop {
-			end.SetBranch(ir.OpExit, block)
-		}
-	})
+	continueTo(block, loop)
 	block.Control().Results, continuing.Params = continuing.Params, nil
 	last := continuing.Terminator()
 	last.SetBranch(ir.OpContinue, loop)
@@ -235,49 +127,66 @@ func emptyContinuing(f *ir.Func, loop *ir.Value) {
 
 // expand returns the instructions that take the place of a call.
 func (in *inliner) expand(call *ir.Value) []*ir.Value {
-	g := call.Callee()
-	cloner := ir.NewCloner(g, in.f)
-	cloner.Relocate = func(loc ir.Loc) ir.Loc { return in.inlinedAt(loc, call.Loc) }
-	for i, param := range g.Params {
-		arg := call.Args[i].Resolve()
-		if arg.Name == "" && arg.Op >= ir.OpPhi && in.callees[g].reads[i] > 1 {
-			arg.Name = param.Name
-		}
-		cloner.Bind(param, arg)
-	}
-	before, body := in.f.NumValues(), g.Body
-	if in.callees[g].single {
-		cloner.Move(body)
-	} else {
-		body = cloner.Region(body)
-	}
-	in.copied += in.f.NumValues() - before
-	var returns []*ir.Value
-	eachTerminator(body, func(_ *ir.Region, end *ir.Value) {
-		if end.Op == ir.OpReturn {
-			returns = append(returns, end)
-		}
-	})
-	if len(returns) == 1 && returns[0] == body.Terminator() {
-		if len(returns[0].Args) > 0 {
-			replace(call, returns[0].Args[0])
+	f, info := in.out.Func, in.callees[call.Callee()]
+	body := in.instance(call, info)
+	if end := body.Terminator(); info.returns == 1 && end.Op == ir.OpReturn {
+		if len(end.Args) > 0 {
+			replace(call, end.Args[0])
 		}
 		return withoutEnd(body)
 	}
-	block := newBlock(in.f, call.Loc, body.Values)
-	for _, end := range returns {
-		end.SetBranch(ir.OpExit, block)
-	}
+	block := newBlock(f, call.Loc, body.Values)
+	eachTerminator(body, func(_ *ir.Region, end *ir.Value) {
+		if end.Op == ir.OpReturn {
+			end.SetBranch(ir.OpExit, block)
+		}
+	})
 	if call.Type != types.VoidType {
-		call.ReplaceWith(addPhiLike(in.f, &block.Control().Results, call, call.Loc))
+		call.ReplaceWith(addPhiLike(f, &block.Control().Results, call, call.Loc))
 	}
 	return []*ir.Value{block}
 }
 
-func (in *inliner) inlinedAt(loc, call ir.Loc) ir.Loc {
+// instance returns the body of a call's function, with the arguments in place of the parameters.
+func (in *inliner) instance(call *ir.Value, info *callee) *ir.Region {
+	f, g := in.out.Func, call.Callee()
+	in.cloner.Reset(g, f)
+	in.site, in.chains = call.Loc, nil
+	for i, param := range g.Params {
+		arg := call.Args[i].Resolve()
+		if info.reads[i] > 1 {
+			nameAfter(arg, param)
+		}
+		in.cloner.Bind(param, arg)
+	}
+	before, body := f.NumValues(), g.Body
+	if info.single {
+		in.cloner.Move(body)
+	} else {
+		body = in.cloner.Region(body)
+	}
+	in.copied += f.NumValues() - before + len(in.chains)
+	return body
+}
+
+// relocate returns a location as inlined at the current site, which goes at the far end of its chain of calls.
+func (in *inliner) relocate(loc ir.Loc) ir.Loc {
 	location := in.module.Location(loc)
-	if location.InlinedAt != 0 {
-		call = in.inlinedAt(location.InlinedAt, call)
+	var uncopied []ir.Loc
+	at := location.InlinedAt
+	for ; at != 0 && in.chains[at] == 0; at = in.module.Location(at).InlinedAt {
+		uncopied = append(uncopied, at)
+	}
+	call := in.site
+	if at != 0 {
+		call = in.chains[at]
+	}
+	for _, at := range slices.Backward(uncopied) {
+		if in.chains == nil {
+			in.chains = map[ir.Loc]ir.Loc{}
+		}
+		call = in.module.NewLoc(in.module.Location(at).Span, call)
+		in.chains[at] = call
 	}
 	return in.module.NewLoc(location.Span, call)
 }

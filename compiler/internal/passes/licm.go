@@ -15,52 +15,55 @@ var licm = &pass{
 }
 
 type invariantMover struct {
+	*builder
 	// loops counts, by id, the loops around each definition.
-	loops   []int16
-	changed bool
+	loops []int32
 }
 
-func moveInvariants(_ *context, f *ir.Func) bool {
-	m := invariantMover{loops: make([]int16, f.NumValues())}
+func moveInvariants(c *context, f *ir.Func) bool {
+	m := invariantMover{c.newBuilder(f), zeroed(&c.scratch.numbers, f)}
 	m.region(f.Body, 0)
 	return m.changed
 }
 
-func (m *invariantMover) define(values []*ir.Value, loops int16) {
+func (m *invariantMover) define(values []*ir.Value, loops int32) {
 	for _, v := range values {
 		m.loops[v.ID] = loops
 	}
 }
 
-func (m *invariantMover) region(r *ir.Region, loops int16) {
+func (m *invariantMover) region(r *ir.Region, loops int32) {
 	m.define(r.Params, loops)
-	for i := 0; i < len(r.Values); i++ {
-		v := r.Values[i]
-		if m.loops[v.ID] = loops; !v.Op.Is(ir.OwnsRegions) {
-			continue
+	start := len(m.Region.Values)
+	for _, v := range r.Values {
+		if m.loops[v.ID] = loops; v.Op.Is(ir.OwnsRegions) {
+			m.control(v, loops)
 		}
-		m.define(v.Control().Results, loops)
-		for _, inner := range regionsOf(v) {
-			if v.Op != ir.OpLoop {
-				m.region(inner, loops)
-				continue
-			}
+		m.Append(v)
+	}
+	m.moveInto(r, start)
+}
+
+func (m *invariantMover) control(v *ir.Value, loops int32) {
+	m.define(v.Control().Results, loops)
+	for _, inner := range regionsOf(v) {
+		if v.Op == ir.OpLoop {
 			m.region(inner, loops+1)
-			moved := m.take(inner, loops)
-			r.Values = slices.Insert(r.Values, i, moved...)
-			i += len(moved)
+			m.take(inner, loops)
+		} else {
+			m.region(inner, loops)
 		}
 	}
 }
 
-// take removes the invariant instructions from a loop's region, and returns them.
-func (m *invariantMover) take(r *ir.Region, outside int16) (moved []*ir.Value) {
+// take moves the invariant instructions from a loop's region to the builder's stack.
+func (m *invariantMover) take(r *ir.Region, outside int32) {
 	r.Values = slices.DeleteFunc(r.Values, func(v *ir.Value) bool {
 		if slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return m.loops[arg.ID] > outside }) || !maySpeculate(v) {
 			return false
 		}
-		moved, m.loops[v.ID], m.changed = append(moved, v), outside, true
+		m.Append(v)
+		m.loops[v.ID], m.changed = outside, true
 		return true
 	})
-	return moved
 }

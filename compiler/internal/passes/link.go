@@ -34,12 +34,19 @@ func Link(vertex, fragment *ir.Module, diags *diag.List) {
 		_, read := reads[g]
 		return isVarying(g, types.Input) && !read
 	})
+	hideOutputs(vertex, fragment, needed)
+}
+
+// hideOutputs makes private the outputs that are not needed, where nothing else depends on them.
+func hideOutputs(vertex, fragment *ir.Module, needed map[*ir.Global]bool) {
+	uses, privates := globalUses(vertex), map[*ir.Global]*ir.Global{}
 	for i, g := range vertex.Globals {
-		if isVarying(g, types.Output) && !needed[g] && !isCaptured(vertex, g) && !isPassed(vertex, g) && !sharesLocation(g, fragment) {
-			vertex.Globals[i] = privateLike(g)
-			moveGlobal(vertex, g, vertex.Globals[i])
+		if isVarying(g, types.Output) && !needed[g] && !isCaptured(vertex, g) && !uses[g].passed && !sharesLocation(g, fragment) {
+			privates[g] = privateLike(g)
+			vertex.Globals[i] = privates[g]
 		}
 	}
+	moveGlobals(vertex, privates)
 }
 
 func isVarying(g *ir.Global, space types.Space) bool {
@@ -76,15 +83,6 @@ func sharesLocation(out *ir.Global, fragment *ir.Module) bool {
 		start := location(in).Value()
 		return isVarying(in, types.Input) && start >= 0 && start < first+out.Type.Locations(false) && first < start+in.Type.Locations(false)
 	})
-}
-
-func isPassed(m *ir.Module, g *ir.Global) (passed bool) {
-	for _, f := range m.Funcs {
-		f.Body.Walk(func(v *ir.Value) {
-			passed = passed || v.Op == ir.OpCall && slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return arg.Root().Global() == g })
-		})
-	}
-	return passed
 }
 
 // checkInput returns the output that feeds an input, or nil.

@@ -7,8 +7,13 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// maxFacts bounds the places that are remembered at once, which keeps the work linear.
-const maxFacts = 32
+// These keep the work linear.
+const (
+	// maxFacts bounds the places that are remembered at once.
+	maxFacts = 32
+	// maxLoopWrites bounds the writes of a loop that are looked at. One with more may change anything.
+	maxLoopWrites = 256
+)
 
 // memory is what a forward walk knows of the content of places. A fact that is disproved in a region
 // stays so after it, and one that is learnt there is forgotten.
@@ -54,16 +59,20 @@ func (m *memory) clobber(v *ir.Value) {
 
 // enterLoop forgets what any turn may change, and what the loop may be waiting for others to change.
 func (m *memory) enterLoop(c *context, loop *ir.Value) {
-	if m.first == len(m.facts) {
+	m.forget(func(pointer *ir.Value) bool { return pointer.Type.Space > types.Private })
+	if !slices.ContainsFunc(m.facts[m.first:], func(f fact) bool { return f.pointer != nil }) {
 		return
 	}
-	m.forget(func(pointer *ir.Value) bool { return pointer.Type.Space > types.Private })
-	for _, r := range regionsOf(loop) {
-		r.Walk(func(v *ir.Value) {
-			if v.Op.Is(ir.Writes) && c.effects(v)&ir.Writes != 0 {
-				m.clobber(v)
-			}
-		})
+	writes := 0
+	tooMany := contains(loop, func(v *ir.Value) bool {
+		if v.Op.Is(ir.Writes) && c.effects(v)&ir.Writes != 0 {
+			m.clobber(v)
+			writes++
+		}
+		return writes > maxLoopWrites
+	})
+	if tooMany {
+		m.first = len(m.facts)
 	}
 }
 
@@ -93,11 +102,11 @@ func mayAlias(a, b *ir.Value) bool {
 	if space != b.Type.Space {
 		return false
 	}
-	var fewA, fewB [8]*ir.Value
-	pathA, pathB := appendPath(fewA[:0], a), appendPath(fewB[:0], b)
-	if rootA, rootB := pathA[0], pathB[0]; rootA != rootB {
+	if rootA, rootB := rootOf(a), rootOf(b); rootA != rootB {
 		return space == types.Buffer || space != types.Function && (rootA.Op == ir.OpParam || rootB.Op == ir.OpParam)
 	}
+	var fewA, fewB [8]*ir.Value
+	pathA, pathB := appendPath(fewA[:0], a), appendPath(fewB[:0], b)
 	// Each element of an array of buffers has a binding of its own.
 	arrayed := space == types.Buffer && pathA[0].Type.Elem.Kind == types.Array
 	if arrayed && min(len(pathA), len(pathB)) > 1 && pathA[1] != pathB[1] {

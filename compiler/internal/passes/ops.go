@@ -6,6 +6,31 @@ import "github.com/selenite/selenite/compiler/internal/ir"
 
 func between(op, first, last ir.Op) bool { return first <= op && op <= last }
 
+// opsBetween returns the set of a range of ops, and of any others.
+func opsBetween(first, last ir.Op, others ...ir.Op) ir.OpSet {
+	set := ir.OpsOf(others...)
+	for op := first; op <= last; op++ {
+		set.Add(op)
+	}
+	return set
+}
+
+// opsWith returns the set of the ops that have any of some traits.
+func opsWith(traits ir.Effects) (set ir.OpSet) {
+	for op := range ir.NumOps {
+		if op.Is(traits) {
+			set.Add(op)
+		}
+	}
+	return set
+}
+
+var (
+	everyOp    = opsBetween(ir.OpIf, ir.NumOps-1)
+	pinnedOps  = opsWith(ir.Pinned)
+	pointerOps = opsWith(ir.TakesPointer)
+)
+
 func isTranscendental(op ir.Op) bool {
 	return between(op, ir.OpSin, ir.OpInverseSqrt) || between(op, ir.OpPow, ir.OpAtan2)
 }
@@ -18,10 +43,6 @@ func worksOnBits(op ir.Op) bool {
 // mixesLanes reports whether an arithmetic op computes a lane from several lanes of an operand.
 func mixesLanes(op ir.Op) bool {
 	return op == ir.OpAny || op == ir.OpAll || between(op, ir.OpLength, ir.OpFixedTransform)
-}
-
-func interpolates(op ir.Op) bool {
-	return between(op, ir.OpInterpolateAtCentroid, ir.OpInterpolateAtOffset)
 }
 
 func readsTexture(op ir.Op) bool { return between(op, ir.OpSample, ir.OpQuerySamples) }

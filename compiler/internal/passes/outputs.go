@@ -59,14 +59,14 @@ func promoteOutputs(c *context) bool {
 		if g, t := out.pointer.Root().Global(), out.pointer.Type.Elem; !p.whole[g] && out.bit&^p.missed != 0 && out.last != nil && out.work > max(p.returns, 1) {
 			prologue.Loc = out.last.Loc
 			out.variable = prologue.Var("", t, out.pointer.Precision)
-			prologue.Store(out.variable, entry.Const(ir.Zero(t)))
+			prologue.Store(out.variable, entry.Zero(t))
 		}
 	}
 	if len(prologue.Region.Values) == 0 {
 		return false
 	}
 	entry.Body.Values = append(prologue.Region.Values, entry.Body.Values...)
-	c.rewrite(entry, p.redirect)
+	c.rewrite(entry, ir.OpsOf(ir.OpReturn, ir.OpLoad, ir.OpStore), p.redirect)
 	c.touch(entry)
 	return true
 }

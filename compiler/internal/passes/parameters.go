@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -18,7 +19,7 @@ var parameters = &pass{
 func passByValue(c *context) (changed bool) {
 	for _, f := range c.module.Funcs {
 		// Callees come first, so their parameters are settled by now.
-		if loaded, copied := c.rewrite(f, loadArguments), copyParameters(f); loaded || copied {
+		if loaded, copied := c.rewrite(f, ir.OpsOf(ir.OpCall), loadArguments), c.copyParameters(f); loaded || copied {
 			c.touch(f)
 			changed = true
 		}
@@ -26,50 +27,57 @@ func passByValue(c *context) (changed bool) {
 	return changed
 }
 
-func loadArguments(b *builder, v *ir.Value) *ir.Value {
-	if v.Op == ir.OpCall {
-		for i, param := range v.Callee().Params {
-			if v.Args[i].Type != param.Type {
-				if v.Args[i].Op == ir.OpVar {
-					// The variable was made for the call, so its name is not the author's name for the value.
-					v.Args[i].Name = ""
-				}
-				v.Args[i] = b.Load(v.Args[i])
+func loadArguments(b *builder, call *ir.Value) *ir.Value {
+	for i, param := range call.Callee().Params {
+		if arg := call.Args[i]; arg.Type != param.Type {
+			if arg.Op == ir.OpVar {
+				// The variable was made for the call, so its name is not the author's name for the value.
+				arg.Name = ""
 			}
+			call.Args[i] = b.Load(arg)
 		}
 	}
 	return nil
 }
 
-func copyParameters(f *ir.Func) bool {
-	if len(f.Params) == 0 {
-		return false
-	}
-	byValue := valueParameters(f)
-	if len(byValue) == 0 {
-		return false
-	}
-	b := ir.Builder{Func: f, Region: &ir.Region{}, Loc: f.Body.Values[0].Loc}
-	for _, old := range byValue {
-		if old.Loc != 0 {
-			b.Loc = old.Loc
+func (c *context) copyParameters(f *ir.Func) bool {
+	written, indexed := c.parameterUses(f)
+	b := c.newBuilder(f)
+	b.Loc = f.Body.Values[0].Loc
+	for i, p := range f.Params {
+		// What is indexed at run time would only be copied to memory again.
+		isCopyable := p.Type.Kind == types.Pointer && p.Type.Space == types.Function && !p.Type.Elem.HasOpaque() && !indexed[p.ID]
+		if isCopyable && (direction(p) == ir.ParamIn || direction(p) != ir.ParamOut && !written[p.ID]) {
+			f.Params[i] = copyParameter(b, p)
 		}
-		param := f.NewValue(ir.OpParam, old.Type.Elem, old.Loc)
-		param.Name, param.Precision, param.Flags = old.Name, old.Precision, old.Flags&ir.Precise
-		f.Params[slices.Index(f.Params, old)] = param
-		variable := b.Var(old.Name, param.Type, old.Precision)
-		variable.Flags = param.Flags
-		b.Store(variable, param)
-		old.ReplaceWith(variable)
 	}
-	f.Body.Values = append(b.Region.Values, f.Body.Values...)
-	f.Sweep()
-	return true
+	f.Body.Values = slices.Insert(f.Body.Values, 0, b.Region.Values...)
+	return len(b.Region.Values) > 0
 }
 
-// valueParameters leaves out what is indexed at run time, which would only be copied to memory again.
-func valueParameters(f *ir.Func) (byValue []*ir.Value) {
-	written, indexed := make([]bool, f.NumValues()), make([]bool, f.NumValues())
+func direction(param *ir.Value) ir.Flags { return param.Flags & (ir.ParamIn | ir.ParamOut) }
+
+// copyParameter returns the parameter that takes the value. The old one becomes the variable that holds it.
+func copyParameter(b *builder, old *ir.Value) *ir.Value {
+	param := b.Func.NewValue(ir.OpParam, old.Type.Elem, old.Loc)
+	param.Name, param.Precision, param.Flags = old.Name, old.Precision, old.Flags&ir.Precise
+	b.Loc = cmp.Or(old.Loc, b.Loc)
+	old.Op, old.Loc, old.Flags = ir.OpVar, b.Loc, param.Flags
+	b.Store(b.Append(old), param)
+	return param
+}
+
+// parameterUses marks, by id, the pointer parameters that f may write through, and those that it indexes at
+// run time.
+func (c *context) parameterUses(f *ir.Func) (written, indexed []bool) {
+	marks := resized(&c.scratch.marks, 2*f.NumValues())
+	written, indexed = marks[:f.NumValues()], marks[f.NumValues():]
+	matters := func(p *ir.Value) bool {
+		return p.Type.Kind == types.Pointer && (direction(p) != ir.ParamIn || !p.Type.Elem.IsScalarOrVector())
+	}
+	if !slices.ContainsFunc(f.Params, matters) {
+		return written, indexed
+	}
 	f.Body.Walk(func(v *ir.Value) {
 		switch {
 		case v.Op == ir.OpCall:
@@ -82,11 +90,5 @@ func valueParameters(f *ir.Func) (byValue []*ir.Value) {
 			indexed[v.Root().ID] = true
 		}
 	})
-	for _, p := range f.Params {
-		inOnly := p.Flags&(ir.ParamIn|ir.ParamOut) == ir.ParamIn || !written[p.ID] && p.Flags&(ir.ParamIn|ir.ParamOut) != ir.ParamOut
-		if p.Type.Kind == types.Pointer && p.Type.Space == types.Function && !p.Type.Elem.HasOpaque() && inOnly && !indexed[p.ID] {
-			byValue = append(byValue, p)
-		}
-	}
-	return byValue
+	return written, indexed
 }

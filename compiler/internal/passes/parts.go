@@ -2,6 +2,8 @@ package passes
 
 import "github.com/selenite/selenite/compiler/internal/ir"
 
+// This file is the part of coalesce that deals with loads, matrices, arrays and structs.
+
 // widenLoad reads a read-only vector or matrix whole, so that all its parts share one load.
 func widenLoad(b *builder, v *ir.Value) *ir.Value {
 	if pointer := v.Args[0]; pointer.Op != ir.OpIndex || !isConstantLoad(v) {
@@ -65,18 +67,18 @@ func (k *coalescer) gatherParts(b *builder, v *ir.Value) *ir.Value {
 		if original := takenApart(v); original != nil {
 			return original
 		}
-		return folded(b.Func, v)
+		return b.folded(v)
 	}
-	extracts, inserts := 0, 0
-	for i := range v.Type.Members() {
-		source, part := tracePart(v, i)
-		extracts += truth(part != whole && source.Op != ir.OpConst && source.Op != ir.OpUndef)
-	}
+	inserts := 0
 	for link := v; link.Op == ir.OpInsert && (link == v || k.uses.once(link)); link = link.Args[0] {
 		inserts++
 	}
-	if extracts >= inserts {
-		return nil
+	// A constructor is shorter only if fewer parts must be extracted for it than were inserted.
+	for i := range v.Type.Members() {
+		source, part := tracePart(v, i)
+		if inserts -= truth(part != whole && source.Op != ir.OpConst && source.Op != ir.OpUndef); inserts == 0 {
+			return nil
+		}
 	}
 	return b.build(v.Type, func(i int) *ir.Value { return b.part(v, i) })
 }

@@ -75,7 +75,7 @@ func IsName(name string) bool {
 // diags and leaves the module unfinished; an error is a fault of the compiler.
 func Run(m *ir.Module, o Options, diags *diag.List) error {
 	o.Target = applySwitches(o.Target, o.Enable, o.Disable)
-	c := &context{Options: o, module: m, diags: diags, settled: map[*ir.Func][]*pass{}, fruitful: map[*pass]bool{}}
+	c := &context{Options: o, module: m, diags: diags, budgets: fullBudgets, settled: map[*ir.Func][]*pass{}, fruitful: map[*pass]bool{}}
 	m.Level, c.looseHandles = ir.Between, hasLooseHandles(m)
 	for _, entry := range schedule {
 		if err := c.runEntry(entry); err != nil || c.refused {
@@ -113,6 +113,7 @@ type context struct {
 	// looseHandles says that the module holds handles in a way that Bottom IR does not allow.
 	looseHandles bool
 	scratch      scratch
+	budgets      budgets
 }
 
 func (c *context) runEntry(e entry) error {
@@ -152,7 +153,7 @@ func (c *context) apply(p *pass) (changed bool) {
 		if slices.Contains(c.settled[f], p) {
 			continue
 		}
-		if p.onFunc(c, f) {
+		if !c.refused && p.onFunc(c, f) {
 			changed = true
 			c.touch(f)
 		}

@@ -55,14 +55,15 @@ func moveThroughSlots(c *context) bool {
 		}
 	}
 	for _, f := range m.Funcs {
-		c.rewrite(f, s.interpolate)
+		c.rewrite(f, opsBetween(ir.OpInterpolateAtCentroid, ir.OpInterpolateAtOffset), s.interpolate)
 	}
+	shadows := map[*ir.Global]*ir.Global{}
 	for _, v := range s.variables {
-		m.Globals = append(m.Globals, v.shadow)
-		moveGlobal(m, v.global, v.shadow)
+		m.Globals, shadows[v.global] = append(m.Globals, v.shadow), v.shadow
 	}
+	moveGlobals(m, shadows)
 	for _, f := range m.Funcs {
-		c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+		c.respell(f, func(b *builder, v *ir.Value) *ir.Value {
 			if f == m.Entry() && v == f.Body.Values[0] {
 				s.transfer(b, types.Input)
 			}
@@ -79,36 +80,6 @@ func moveThroughSlots(c *context) bool {
 
 func (s *slotter) slots(space types.Space, t *types.Type) int {
 	return t.Locations(space == types.Input && s.module.Stage == types.Vertex)
-}
-
-// privateLike returns a private global that can hold what an input or output does.
-func privateLike(g *ir.Global) *ir.Global {
-	private := &ir.Global{Name: g.Name, Type: g.Type, Space: types.Private, Span: g.Span, StaticUse: true}
-	private.Precision = g.Precision
-	if block := g.Type.Innermost(); block.Block {
-		fields := make([]types.Field, len(block.Fields))
-		for i, field := range block.Fields {
-			fields[i] = types.Field{Name: strings.TrimPrefix(field.Name, "gl_"), Type: field.Type}
-			fields[i].Precision = field.Precision
-		}
-		private.Name = cmp.Or(g.Name, block.Name)
-		private.Type = arrayLike(g.Type, types.NewStruct(strings.TrimPrefix(block.Name, "gl_")+"_members", fields))
-	}
-	return private
-}
-
-// moveGlobal makes every access to one global an access to another of the same shape.
-func moveGlobal(m *ir.Module, from, to *ir.Global) {
-	for _, f := range m.Funcs {
-		f.Body.Walk(func(v *ir.Value) {
-			if v.Op.Is(ir.TakesPointer) && v.Args[0].Global() == from {
-				v.Args[0] = f.Global(to)
-			}
-			if isAddress(v) && v.Root().Global() == to {
-				v.Type = ir.InferType(v)
-			}
-		})
-	}
 }
 
 func (s *slotter) transfer(b *builder, space types.Space) {
@@ -194,9 +165,6 @@ func (s *slotter) mode(space types.Space, t *types.Type, q types.Qualifiers) uin
 
 // interpolate reads the slot again, since the shadow holds only the value at the fragment.
 func (s *slotter) interpolate(b *builder, v *ir.Value) *ir.Value {
-	if !interpolates(v.Op) {
-		return nil
-	}
 	path := appendPath(nil, v.Args[0])
 	at := slices.IndexFunc(s.variables, func(variable slotted) bool { return variable.global == path[0].Global() })
 	if at < 0 {

@@ -14,41 +14,6 @@ var privates = &pass{
 	onModule: localisePrivates,
 }
 
-// globalUse is how a module uses a global.
-type globalUse struct {
-	read, written bool
-	// indexed says that it needs to be in memory, and escapes that a function but the entry point names it.
-	indexed, escapes bool
-}
-
-func globalUses(m *ir.Module) map[*ir.Global]globalUse {
-	uses := make(map[*ir.Global]globalUse, len(m.Globals))
-	for _, f := range m.Funcs {
-		note := func(v, pointer *ir.Value) {
-			if g := pointer.Root().Global(); g != nil {
-				use := uses[g]
-				use.read = use.read || v.Op != ir.OpStore && !isAddress(v)
-				use.written = use.written || v.Op.Is(ir.Writes)
-				use.indexed = use.indexed || indexesDynamically(v)
-				use.escapes = use.escapes || f != m.Entry() || v.Op == ir.OpCall
-				uses[g] = use
-			}
-		}
-		f.Body.Walk(func(v *ir.Value) {
-			if v.Op.Is(ir.TakesPointer) {
-				note(v, v.Args[0])
-			} else if v.Op == ir.OpCall {
-				for _, arg := range v.Args {
-					note(v, arg)
-				}
-			}
-		})
-	}
-	return uses
-}
-
-func isPrivate(g *ir.Global) bool { return g.Space == types.Private }
-
 func localisePrivates(c *context) (changed bool) {
 	m := c.module
 	if !slices.ContainsFunc(m.Globals, isPrivate) {
@@ -58,7 +23,7 @@ func localisePrivates(c *context) (changed bool) {
 	uses, entry := globalUses(m), m.Entry()
 	prologue := ir.Builder{Func: entry, Region: &ir.Region{}}
 	// A global that goes maps to its variable, or to nil if nothing reads it.
-	gone := map[*ir.Global]*ir.Value{}
+	gone, frozen := map[*ir.Global]*ir.Value{}, false
 	for _, g := range m.Globals {
 		switch use := uses[g]; {
 		case !isPrivate(g):
@@ -66,20 +31,23 @@ func localisePrivates(c *context) (changed bool) {
 			gone[g] = nil
 		case !use.written && (g.Init != nil || g.Type.IsNumeric()):
 			if !g.Has(types.ReadOnly) {
-				g.Init, changed = firstValue(g), true
+				g.Init, frozen = firstValue(entry, g).Constant(), true
 				g.Flags |= types.ReadOnly
-				clear(c.settled)
 			}
 		case !use.escapes && (!use.indexed || g.Type.HasOpaque()) && !hasSpecLength(g.Type):
 			gone[g] = declareLocal(m, &prologue, g)
 		}
 	}
+	if frozen {
+		// Loads of the new constants fold now, in any function.
+		clear(c.settled)
+	}
 	if len(gone) == 0 {
-		return changed
+		return changed || frozen
 	}
 	entry.Body.Values = append(prologue.Region.Values, entry.Body.Values...)
 	for _, f := range m.Funcs {
-		if c.rewrite(f, func(_ *builder, v *ir.Value) *ir.Value { return redirect(v, gone) }) {
+		if c.rewrite(f, pointerOps, func(_ *builder, v *ir.Value) *ir.Value { return redirect(v, gone) }) {
 			f.Sweep()
 			c.touch(f)
 		}
@@ -113,35 +81,24 @@ func (c *context) foldInitialisers() (changed bool) {
 	return changed
 }
 
-func firstValue(g *ir.Global) *ir.Constant {
+func firstValue(f *ir.Func, g *ir.Global) *ir.Value {
 	if g.Init != nil {
-		return g.Init
+		return f.Const(g.Init)
 	}
-	return ir.Zero(g.Type)
-}
-
-// locate returns a location for instructions that stand for a global's declaration.
-func locate(m *ir.Module, g *ir.Global) ir.Loc {
-	if g.Span.IsValid() {
-		return m.NewLoc(g.Span, 0)
-	}
-	return m.Entry().Body.Terminator().Loc
+	return f.Zero(g.Type)
 }
 
 func declareLocal(m *ir.Module, b *ir.Builder, g *ir.Global) *ir.Value {
 	b.Loc = locate(m, g)
 	variable := b.Var(g.Name, g.Type, g.Precision)
 	if !g.Type.HasOpaque() {
-		b.Store(variable, b.Func.Const(firstValue(g)))
+		b.Store(variable, firstValue(b.Func, g))
 	}
 	return variable
 }
 
 // redirect moves an access from a global to its variable, or removes it along with the global.
 func redirect(v *ir.Value, gone map[*ir.Global]*ir.Value) *ir.Value {
-	if !v.Op.Is(ir.TakesPointer) {
-		return nil
-	}
 	if g := v.Args[0].Global(); g != nil && isPrivate(g) {
 		variable, is := gone[g]
 		switch {

@@ -16,19 +16,16 @@ var promote = &pass{
 	onFunc: promoteVariables,
 }
 
-const (
-	// manyVariables is the number at a join from which its phis are charged against maxPhiOperands.
-	manyVariables  = 32
-	maxPhiOperands = 1 << 18
-)
+// fewVariables is the number at a join up to which its phis are not charged to the budget.
+const fewVariables = 4
 
 type local struct {
 	variable *ir.Value
 	// value is nil until the walk reaches the declaration.
 	value    *ir.Value
 	inMemory bool
-	// seenIn is the last control instruction that listed it.
-	seenIn *ir.Value
+	// seenIn is the last listing of variables that had it.
+	seenIn int32
 }
 
 // A join is a control instruction at which variables may have several values.
@@ -49,19 +46,30 @@ type promoter struct {
 	locals []local
 	joins  []join
 	stores []int32
-	// operands is what has been charged so far.
-	operands int64
+	// listings counts the times that the variables of a join were listed.
+	listings int32
+	// jumps counts the branches so far that leave a loop, switch or block.
+	jumps int
+	phis  *budget
+	// gone holds the variables that were promoted, and their accesses.
+	gone []*ir.Value
 }
 
 func promoteVariables(c *context, f *ir.Func) bool {
 	s := &c.scratch
-	p := promoter{builder: c.newBuilder(f), index: zeroed(&s.numbers, f), locals: s.locals[:0], joins: s.joins[:0], stores: s.uses[:0]}
+	p := promoter{builder: c.newBuilder(f), index: zeroed(&s.numbers, f), phis: &c.budgets.phis}
+	p.locals, p.joins, p.stores, p.gone = s.locals[:0], s.joins[:0], s.uses[:0], s.values[:0]
 	p.survey(f.Body)
 	s.locals, s.joins, s.uses = p.locals, p.joins, p.stores
 	if !slices.ContainsFunc(p.locals, func(l local) bool { return !l.inMemory }) {
 		return false
 	}
 	p.region(f.Body)
+	// These are half of all Top IR, and enough for most of what later passes build.
+	for _, v := range p.gone {
+		f.Recycle(v)
+	}
+	s.values = p.gone
 	return true
 }
 
@@ -72,18 +80,10 @@ func (p *promoter) survey(r *ir.Region) {
 			p.locals = append(p.locals, local{variable: v})
 			p.index[v.ID] = int32(len(p.locals))
 		case v.Op.Is(ir.OwnsRegions):
-			p.joins = append(p.joins, join{start: len(p.stores), outer: len(p.locals)})
-			at := len(p.joins) - 1
-			p.index[v.ID] = int32(at + 1)
-			for i, inner := range regionsOf(v) {
-				if p.survey(inner); i == 0 {
-					p.joins[at].firstEnd = len(p.stores)
-				}
-			}
-			p.joins[at].end = len(p.stores)
-			p.charge(&p.joins[at])
+			p.surveyControl(v)
 		case v.Op.Is(ir.Branches):
-			p.joins[p.index[v.Target().ID]-1].edges++
+			p.joinOf(v.Target()).edges++
+			p.jumps += truth(v.Target().Op != ir.OpIf)
 		case v.Op.Is(ir.TakesPointer):
 			p.surveyAccess(v, v.Args[0])
 		case v.Op == ir.OpCall:
@@ -94,19 +94,35 @@ func (p *promoter) survey(r *ir.Region) {
 	}
 }
 
-// charge counts the operands that a join's phis will take, which is variables times edges. Past the
-// budget, its variables stay in memory.
-func (p *promoter) charge(j *join) {
-	stores := p.stores[j.start:j.end]
-	count := min(len(stores), j.outer)
-	if count > manyVariables {
-		distinct := slices.Compact(slices.Sorted(slices.Values(stores)))
-		count, _ = slices.BinarySearch(distinct, int32(j.outer))
+func (p *promoter) surveyControl(v *ir.Value) {
+	p.joins = append(p.joins, join{start: len(p.stores), outer: len(p.locals)})
+	p.index[v.ID] = int32(len(p.joins))
+	jumps := p.jumps
+	for i, inner := range regionsOf(v) {
+		if p.survey(inner); i == 0 {
+			p.joinOf(v).firstEnd = len(p.stores)
+		}
 	}
-	if count <= manyVariables {
-		return
+	j := p.joinOf(v)
+	j.end = len(p.stores)
+	if v.Op != ir.OpIf {
+		// A branch to it from within another construct makes every exit of that carry the variables too.
+		j.edges = p.jumps - jumps
 	}
-	if p.operands += int64(count) * int64(j.edges+1); p.operands > maxPhiOperands {
+	p.charge(j, len(regionsOf(v)))
+}
+
+// charge pays for a join's phis and their operands, or else leaves its variables in memory.
+func (p *promoter) charge(j *join, regions int) {
+	stores, count := p.stores[j.start:j.end], 0
+	p.listings++
+	for _, at := range stores {
+		if l := &p.locals[at]; int(at) < j.outer && !l.inMemory && l.seenIn != p.listings {
+			l.seenIn = p.listings
+			count++
+		}
+	}
+	if count > fewVariables && !p.phis.spend(int64(count)*int64(j.edges+2*regions)) {
 		for _, at := range stores {
 			p.locals[at].inMemory = p.locals[at].inMemory || int(at) < j.outer
 		}
@@ -126,6 +142,8 @@ func (p *promoter) surveyAccess(v, pointer *ir.Value) {
 	}
 }
 
+func (p *promoter) joinOf(control *ir.Value) *join { return &p.joins[p.index[control.ID]-1] }
+
 // localOf returns the promoted variable that a pointer lies in, or nil.
 func (p *promoter) localOf(pointer *ir.Value) *local {
 	if at := p.index[pointer.ID]; at != 0 && !p.locals[at-1].inMemory {
@@ -142,14 +160,16 @@ func (p *promoter) region(r *ir.Region) {
 		switch {
 		case v.Op == ir.OpVar && p.localOf(v) != nil:
 			p.localOf(v).value = p.Func.Undef(v.Type.Elem)
+			p.gone = append(p.gone, v)
 			continue
 		case v.Op.Is(ir.TakesPointer) && p.localOf(v.Args[0]) != nil:
 			p.access(v, p.localOf(v.Args[0]))
+			p.gone = append(p.gone, v)
 			continue
 		case v.Op.Is(ir.OwnsRegions):
 			p.control(v)
 		case v.Op.Is(ir.Branches):
-			j := &p.joins[p.index[v.Target().ID]-1]
+			j := p.joinOf(v.Target())
 			if v.Op == ir.OpContinue {
 				v.Args = appendValues(v.Args, j.changed[:j.inFirst])
 			} else {
@@ -158,8 +178,7 @@ func (p *promoter) region(r *ir.Region) {
 		}
 		stack.Values = append(stack.Values, v)
 	}
-	r.Values = append(r.Values[:0], stack.Values[start:]...)
-	stack.Values = stack.Values[:start]
+	p.moveInto(r, start)
 }
 
 func (p *promoter) access(v *ir.Value, l *local) {
@@ -169,9 +188,7 @@ func (p *promoter) access(v *ir.Value, l *local) {
 		v.ReplaceWith(p.read(l, v.Args[0]))
 	case ir.OpStore:
 		l.value = p.write(l, v.Args[0], v.Args[1])
-		if l.value.Name == "" && l.value.Op >= ir.OpPhi {
-			l.value.Name = l.variable.Name
-		}
+		nameAfter(l.value, l.variable)
 	}
 }
 
@@ -202,27 +219,27 @@ func (p *promoter) write(l *local, pointer, value *ir.Value) *ir.Value {
 }
 
 func (p *promoter) control(v *ir.Value) {
-	j, control := &p.joins[p.index[v.ID]-1], v.Control()
-	p.listChanged(v, j, p.stores[j.start:j.firstEnd])
+	j, control := p.joinOf(v), v.Control()
+	p.listings++
+	p.listChanged(j, p.stores[j.start:j.firstEnd])
 	j.inFirst = len(j.changed)
-	p.listChanged(v, j, p.stores[j.firstEnd:j.end])
+	p.listChanged(j, p.stores[j.firstEnd:j.end])
 	if v.Op == ir.OpLoop {
 		v.Args = appendValues(v.Args, j.changed)
 		p.addPhis(&control.Regions[ir.Body].Params, j.changed, v.Loc)
 	}
 	var few [8]*ir.Value
 	entry := appendValues(few[:0], j.changed)
-	operand := 1
+	if v.Op == ir.OpSwitch {
+		enterCases(v, entry)
+	}
 	for i, r := range control.Regions {
 		for k, l := range j.changed {
 			l.value = entry[k]
 		}
-		operand += len(r.Params)
 		if isContinuing(v, i) {
 			p.addPhis(&r.Params, j.changed[:j.inFirst], v.Loc)
-		} else if i > 0 && control.Regions[i-1].Terminator().Op == ir.OpFallthrough {
-			v.Args = slices.Insert(v.Args, operand, entry...)
-			operand += len(entry)
+		} else if isFallenInto(v, i) {
 			p.addPhis(&r.Params, j.changed, v.Loc)
 		}
 		p.region(r)
@@ -230,10 +247,22 @@ func (p *promoter) control(v *ir.Value) {
 	p.addPhis(&control.Results, j.changed, v.Loc)
 }
 
-func (p *promoter) listChanged(v *ir.Value, j *join, stores []int32) {
+// enterCases gives a switch the first values of the phis that each case that is fallen into will get.
+func enterCases(v *ir.Value, entry []*ir.Value) {
+	args, old := v.Args[:1:1], v.Args[1:]
+	for i, r := range regionsOf(v) {
+		args, old = append(args, old[:len(r.Params)]...), old[len(r.Params):]
+		if isFallenInto(v, i) {
+			args = append(args, entry...)
+		}
+	}
+	v.Args = args
+}
+
+func (p *promoter) listChanged(j *join, stores []int32) {
 	for _, at := range stores {
-		if l := &p.locals[at]; l.value != nil && l.seenIn != v {
-			l.seenIn = v
+		if l := &p.locals[at]; l.value != nil && l.seenIn != p.listings {
+			l.seenIn = p.listings
 			j.changed = append(j.changed, l)
 		}
 	}

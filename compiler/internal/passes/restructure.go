@@ -25,15 +25,18 @@ const (
 	maxThreadedReturns = 4
 	// maxTail bounds the instructions, such as the stores of outputs, that are copied along with a return.
 	maxTail = 4
+	// maxThreadedOperands bounds the operands of all the copies of a break or continue.
+	maxThreadedOperands = 1 << 12
 )
 
 type restructurer struct {
 	f       *ir.Func
+	cloner  *ir.Cloner
 	changed bool
 }
 
-func restructureBlocks(_ *context, f *ir.Func) bool {
-	s := restructurer{f: f}
+func restructureBlocks(c *context, f *ir.Func) bool {
+	s := restructurer{f: f, cloner: &c.scratch.cloner}
 	if s.region(f.Body, 0); s.changed {
 		f.Sweep()
 	}
@@ -61,7 +64,7 @@ func (s *restructurer) region(r *ir.Region, depth int) {
 		switch exits := exitsIn(v, v); {
 		case len(exits) == 0:
 			values = append(values, v)
-		case nests(body.Values, []*ir.Value{v}, min(maxNewLevels, ir.MaxDepth*2/3-depth-body.Depth())):
+		case nests(body.Values, []*ir.Value{v}, min(maxNewLevels, maxNesting-depth-body.Depth())):
 			s.nest(body, v)
 			replacePhis(v.Control().Results, body.Terminator().Args)
 			values, s.changed = append(values, withoutEnd(body)...), true
@@ -130,7 +133,7 @@ func (s *restructurer) nest(r *ir.Region, target *ir.Value) {
 	control := v.Control()
 	switch {
 	case isExit(rest[0], target):
-		thread(v, rest[0])
+		s.thread(v, rest[0])
 	case rest[0].Op == ir.OpUnreachable:
 		for _, exit := range exitsIn(v, v) {
 			exit.SetBranch(ir.OpExit, target)
@@ -169,7 +172,7 @@ func undefined(f *ir.Func, phis []*ir.Value) []*ir.Value {
 func mayThread(block *ir.Value, exits, tail []*ir.Value) bool {
 	switch next := tail[0]; {
 	case next.Op == ir.OpContinue || next.Op == ir.OpExit:
-		return next.Target().Op != ir.OpIf
+		return next.Target().Op != ir.OpIf && int64(len(exits))*int64(len(next.Args)) <= maxThreadedOperands
 	case len(tail) > maxTail+1 || tail[len(tail)-1].Op != ir.OpReturn || slices.ContainsFunc(tail[:len(tail)-1], isUncopyable):
 		return false
 	}
@@ -188,26 +191,30 @@ func (s *restructurer) copyTail(block *ir.Value, tail []*ir.Value) {
 	for _, v := range tail {
 		v.ResolveArgs()
 	}
-	cloner := ir.NewCloner(s.f, s.f)
+	s.cloner.Reset(s.f, s.f)
 	eachTerminator(block.Region(0), func(r *ir.Region, end *ir.Value) {
 		if !isExit(end, block) {
 			return
 		}
-		for i, result := range block.Control().Results {
-			cloner.Bind(result, end.Args[i])
-		}
+		bindAll(s.cloner, block.Control().Results, end.Args)
 		r.Values = withoutEnd(r)
 		for _, v := range tail {
-			r.Values = append(r.Values, cloner.Value(v))
+			r.Values = append(r.Values, s.cloner.Value(v))
 		}
 		r.Terminator().Loc = end.Loc
 	})
 }
 
 // thread makes the exits of a control instruction do what the branch right after it does.
-func thread(control, next *ir.Value) {
+func (s *restructurer) thread(control, next *ir.Value) {
+	next.ResolveArgs()
+	s.cloner.Reset(s.f, s.f)
 	for _, exit := range exitsIn(control, control) {
-		exit.Args = argsThrough(next, control, exit)
+		bindAll(s.cloner, control.Control().Results, exit.Args)
+		exit.Args = make([]*ir.Value, len(next.Args))
+		for i, arg := range next.Args {
+			exit.Args[i] = s.cloner.Lookup(arg)
+		}
 		exit.SetBranch(next.Op, next.Target())
 	}
 }

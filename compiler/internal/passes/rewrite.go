@@ -1,10 +1,8 @@
 package passes
 
 import (
-	"math"
 	"slices"
 
-	"github.com/selenite/selenite/compiler/internal/eval"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -18,13 +16,18 @@ type visitor func(b *builder, v *ir.Value) *ir.Value
 type builder struct {
 	ir.Builder
 	// depth counts the control instructions around the place of building.
-	depth   int32
+	depth int32
+	// words is the budget for folding.
+	words *budget
+	// visited holds the ops that a rewrite shows to its visitor.
+	visited ir.OpSet
 	changed bool
 }
 
-// rewrite visits every instruction of f in order, a control instruction before its regions.
-func (c *context) rewrite(f *ir.Func, visit visitor) bool {
+// rewrite visits the instructions of f that have certain ops, in order, a control instruction before its regions.
+func (c *context) rewrite(f *ir.Func, ops ir.OpSet, visit visitor) bool {
 	b := c.newBuilder(f)
+	b.visited = ops
 	b.rewrite(f.Body, visit)
 	return b.changed
 }
@@ -34,80 +37,45 @@ func (b *builder) rewrite(r *ir.Region, visit visitor) {
 	stack := b.Region
 	start, rebuilding := len(stack.Values), false
 	for i, v := range r.Values {
-		v.ResolveArgs()
-		b.Like(v)
-		if with := visit(b, v); with != nil {
-			if b.changed = true; with != v {
-				replace(v, with)
+		if b.changed {
+			v.ResolveArgs()
+		}
+		if b.visited.Has(v.Op) {
+			b.Like(v)
+			if with := visit(b, v); with != nil {
+				if b.changed = true; with != v {
+					replace(v, with)
+				}
+			}
+			if !rebuilding && (isGone(v) || len(stack.Values) > start) {
+				stack.Values, rebuilding = slices.Insert(stack.Values, start, r.Values[:i]...), true
 			}
 		}
-		gone := v.Op == ir.OpForward || v.Op == ir.OpRemoved
-		if !rebuilding && (gone || len(stack.Values) > start) {
-			stack.Values, rebuilding = slices.Insert(stack.Values, start, r.Values[:i]...), true
-		}
-		if rebuilding && !gone {
+		if rebuilding && !isGone(v) {
 			stack.Values = append(stack.Values, v)
 		}
-		for _, inner := range regionsOf(v) {
+		if v.Op.Is(ir.OwnsRegions) {
 			b.depth++
-			b.rewrite(inner, visit)
+			for _, inner := range v.Control().Regions {
+				b.rewrite(inner, visit)
+			}
 			b.depth--
 		}
 	}
 	if rebuilding {
-		r.Values = append(r.Values[:0], stack.Values[start:]...)
-		stack.Values, b.changed = stack.Values[:start], true
+		b.moveInto(r, start)
+		b.changed = true
 	}
 }
+
+func isGone(v *ir.Value) bool { return v.Op <= ir.OpForward }
+
+func isReplaced(v *ir.Value) bool { return v.Op == ir.OpForward }
 
 // remove takes an instruction without uses out of its region, as the result of a visitor.
 func remove(v *ir.Value) *ir.Value {
 	v.Reset(ir.OpRemoved, 0)
 	return v
-}
-
-// compute returns the constant that a pure op makes of constants, unless a GPU might make another.
-func compute(op ir.Op, imm uint32, t *types.Type, args []*ir.Constant) *ir.Constant {
-	result := eval.Fold(op, imm, t, args...)
-	if result == nil || eval.Undefined(op, result, args...) || isWideAngle(op, args) {
-		return nil
-	}
-	return result
-}
-
-// isWideAngle reports whether an op takes an angle of more than two turns. GPUs lose accuracy there, each
-// in its own way, and such an angle is the mark of a hash, which must not be half folded and half run.
-func isWideAngle(op ir.Op, args []*ir.Constant) bool {
-	if op != ir.OpSin && op != ir.OpCos && op != ir.OpTan {
-		return false
-	}
-	return slices.ContainsFunc(args[0].Bits, func(bits uint64) bool { return math.Abs(ir.FloatValue(types.Float, bits)) > 4*math.Pi })
-}
-
-// folded returns the constant that v comes to if its operands are constants, or nil.
-func folded(f *ir.Func, v *ir.Value) *ir.Value {
-	if !eval.Foldable(v.Op) || slices.ContainsFunc(v.Args, isVariable) {
-		return nil
-	}
-	args := make([]*ir.Constant, 0, 4)
-	for _, arg := range v.Args {
-		args = append(args, arg.Constant())
-	}
-	if result := compute(v.Op, v.Imm, v.Type, args); result != nil {
-		return f.Const(result)
-	}
-	return nil
-}
-
-func isVariable(v *ir.Value) bool { return v.Op != ir.OpConst }
-
-// fold takes back the instruction that was built last, if it comes to a constant.
-func (b *builder) fold(last *ir.Value) *ir.Value {
-	if constant := folded(b.Func, last); constant != nil {
-		b.Region.Values = b.Region.Values[:len(b.Region.Values)-1]
-		return constant
-	}
-	return last
 }
 
 func (b *builder) op(op ir.Op, args ...*ir.Value) *ir.Value { return b.fold(b.Op(op, args...)) }

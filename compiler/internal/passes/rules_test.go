@@ -88,7 +88,7 @@ func checkRule(t *testing.T, r compiledRule) (compared int) {
 func TestRulesHold(t *testing.T) {
 	for _, set := range []ruleSet{algebraRules, idiomRules, reassociationRules} {
 		for _, rules := range set() {
-			for _, r := range rules.rules {
+			for _, r := range rules {
 				// A conversion or a splat leaves its type open. optimize_test.go has those rules.
 				if open := strings.Contains(r.rule.from, "convert") || strings.Contains(r.rule.from, "splat"); !open && checkRule(t, r) == 0 {
 					t.Error("never compared:", r.rule.from)

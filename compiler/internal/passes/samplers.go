@@ -37,7 +37,7 @@ func combineSeparate(c *context) bool {
 	// Pairs come first, so that a fetch or a query can share the uniform of one.
 	for _, visit := range []visitor{k.combine, k.useAlone, dropSeparate} {
 		for _, f := range m.Funcs {
-			if !c.refused && c.rewrite(f, visit) {
+			if !c.refused && c.rewrite(f, everyOp, visit) {
 				c.touch(f)
 			}
 		}
@@ -99,7 +99,7 @@ func (k *combiner) load(b *builder, texture *ir.Value, sampler place, t *types.T
 
 func declarePair(texture *ir.Global, sampler place, t *types.Type, first bool) *ir.Global {
 	combined := *texture
-	combined.Type = arrayLike(texture.Type, t)
+	combined.Type = texture.Type.WithInnermost(t)
 	if first {
 		return &combined
 	}
@@ -111,17 +111,6 @@ func declarePair(texture *ir.Global, sampler place, t *types.Type, first bool) *
 		}
 	}
 	return &combined
-}
-
-// arrayLike returns elem with the dimensions of t.
-func arrayLike(t, elem *types.Type) *types.Type {
-	switch {
-	case t.Kind != types.Array:
-		return elem
-	case t.SpecLen != nil:
-		return t.SpecLen.(*ir.Spec).ArrayOf(arrayLike(t.Elem, elem))
-	}
-	return types.ArrayOf(arrayLike(t.Elem, elem), t.Len)
 }
 
 func dropSeparate(_ *builder, v *ir.Value) *ir.Value {

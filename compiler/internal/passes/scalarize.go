@@ -19,7 +19,7 @@ func scalarizeOps(c *context, f *ir.Func) (changed bool) {
 	for c.splitPhis(f, func(phi *ir.Value) bool { return phi.Type.IsNumeric() && !phi.Type.IsScalar() }) {
 		changed = true
 	}
-	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	return c.respell(f, func(b *builder, v *ir.Value) *ir.Value {
 		switch {
 		case v.Op == ir.OpExtract:
 			return takeFromPair(v)

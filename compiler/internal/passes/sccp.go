@@ -17,40 +17,38 @@ var sccp = &pass{
 	onFunc: propagateConstants,
 }
 
-// maxLoopRounds bounds the rounds of one loop, after which all of its phis are taken to vary.
+// maxLoopRounds bounds the rounds of one loop, over all visits to it, after which all of its phis are taken to vary.
 const maxLoopRounds = 4
 
-// A belief is what is known of a value. That of a pointer is about what it points at.
-type belief struct {
-	constant *ir.Constant
-	varies   bool
+// The bits of a belief: what is known of a value besides its constant, or of a control instruction.
+const (
+	varies = 1 << iota
 	// exited and continued say which branches to a control instruction can run.
-	exited, continued bool
-}
+	exited
+	continued
+	// oneRound is the unit in which the higher bits count the rounds of a loop that disproved something.
+	oneRound
+)
 
 type propagator struct {
-	beliefs []belief
-	args    []*ir.Constant
+	// constants holds, by id, what each value is still believed to be. That of a pointer is what it points at.
+	constants []*ir.Constant
+	beliefs   []uint8
+	// believed counts the constants.
+	believed int
+	words    *budget
 }
 
 func propagateConstants(c *context, f *ir.Func) (changed bool) {
-	p := propagator{beliefs: zeroed(&c.scratch.beliefs, f)}
-	p.region(f.Body)
-	if !slices.ContainsFunc(p.beliefs, func(b belief) bool { return b.constant != nil }) {
+	p := propagator{constants: zeroed(&c.scratch.constants, f), beliefs: zeroed(&c.scratch.masks, f), words: &c.budgets.words}
+	if p.region(f.Body); p.believed == 0 {
 		return false
 	}
 	phis := false
-	changed = c.rewrite(f, func(_ *builder, v *ir.Value) *ir.Value {
-		if v.Op.Is(ir.OwnsRegions) {
-			eachPhiList(v, func(list *[]*ir.Value) {
-				for _, phi := range *list {
-					if constant := p.beliefs[phi.ID].constant; constant != nil {
-						phi.ReplaceWith(f.Const(constant))
-						phis = true
-					}
-				}
-			})
-		} else if constant := p.beliefs[v.ID].constant; constant != nil && v.Type.Kind != types.Pointer {
+	changed = c.rewrite(f, everyOp, func(b *builder, v *ir.Value) *ir.Value {
+		if v.Op.Is(ir.OwnsRegions) && p.replacePhis(f, v) {
+			phis, b.changed = true, true
+		} else if constant := p.constants[v.ID]; constant != nil && v.Type.Kind != types.Pointer {
 			return f.Const(constant)
 		}
 		return nil
@@ -58,10 +56,28 @@ func propagateConstants(c *context, f *ir.Func) (changed bool) {
 	if phis {
 		f.RemovePhis(isReplaced)
 	}
-	return changed || phis
+	return changed
 }
 
-func isReplaced(v *ir.Value) bool { return v.Op == ir.OpForward }
+func (p *propagator) replacePhis(f *ir.Func, control *ir.Value) (replaced bool) {
+	eachPhiList(control, func(list *[]*ir.Value) {
+		for _, phi := range *list {
+			if constant := p.constants[phi.ID]; constant != nil {
+				phi.ReplaceWith(f.Const(constant))
+				replaced = true
+			}
+		}
+	})
+	return replaced
+}
+
+// believe takes v to be a constant, or to vary if that is nil.
+func (p *propagator) believe(v *ir.Value, constant *ir.Constant) {
+	p.believed += truth(constant != nil) - truth(p.constants[v.ID] != nil)
+	if p.constants[v.ID] = constant; constant == nil {
+		p.beliefs[v.ID] = varies
+	}
+}
 
 func (p *propagator) constant(v *ir.Value) *ir.Constant {
 	switch v.Op {
@@ -72,32 +88,41 @@ func (p *propagator) constant(v *ir.Value) *ir.Constant {
 			return g.Init
 		}
 	}
-	return p.beliefs[v.ID].constant
+	return p.constants[v.ID]
 }
 
 // region reports whether its terminator can run.
 func (p *propagator) region(r *ir.Region) bool {
 	for _, v := range r.Values {
-		b := &p.beliefs[v.ID]
 		switch {
+		case p.beliefs[v.ID] == varies:
 		case v.Op.Is(ir.OwnsRegions):
-			if p.control(v); !b.exited {
+			if p.control(v); p.beliefs[v.ID]&exited == 0 {
 				return false
 			}
 		case v.Op.Is(ir.Branches):
-			p.meet(*v.Destination(), v.Args)
-			target := &p.beliefs[v.Target().ID]
-			target.exited = target.exited || v.Op == ir.OpExit
-			target.continued = target.continued || v.Op == ir.OpContinue
-		case !b.varies:
-			b.constant = p.evaluate(v, b.constant)
-			b.varies = b.constant == nil
+			p.branch(v)
+		case v.Op != ir.OpSelect && len(v.Args) > 0 && p.beliefs[v.Args[0].ID] == varies:
+			// This is by far the commonest case, and needs no closer look.
+			p.believe(v, nil)
+		default:
+			p.believe(v, p.evaluate(v))
 		}
 	}
 	return true
 }
 
-func (p *propagator) evaluate(v *ir.Value, before *ir.Constant) *ir.Constant {
+func (p *propagator) branch(v *ir.Value) {
+	p.meet(*v.Destination(), v.Args)
+	switch v.Op {
+	case ir.OpExit:
+		p.beliefs[v.Target().ID] |= exited
+	case ir.OpContinue:
+		p.beliefs[v.Target().ID] |= continued
+	}
+}
+
+func (p *propagator) evaluate(v *ir.Value) *ir.Constant {
 	if !eval.Foldable(v.Op) && !isAddress(v) && v.Op != ir.OpLoad {
 		return nil
 	}
@@ -106,43 +131,39 @@ func (p *propagator) evaluate(v *ir.Value, before *ir.Constant) *ir.Constant {
 			return p.constant(v.Args[2-condition.Bits[0]])
 		}
 	}
-	p.args = p.args[:0]
+	args := make([]*ir.Constant, 0, 4)
 	for _, arg := range v.Args {
 		constant := p.constant(arg)
 		if constant == nil {
 			return nil
 		}
-		p.args = append(p.args, constant)
+		args = append(args, constant)
 	}
 	switch {
-	case before != nil:
-		return before
+	case p.constants[v.ID] != nil:
+		return p.constants[v.ID]
 	case v.Op == ir.OpLoad:
-		return p.args[0]
+		return args[0]
 	case v.Op == ir.OpMember:
-		return p.args[0].Member(int(v.Imm))
-	case v.Op == ir.OpIndex:
-		if i := p.args[1].Bits[0]; i < uint64(p.args[0].Type.Len) {
-			return p.args[0].Member(int(i))
-		}
+		return args[0].Member(int(v.Imm))
+	case v.Op == ir.OpIndex && args[1].Bits[0] < uint64(args[0].Type.Len):
+		return args[0].Member(int(args[1].Bits[0]))
+	case v.Op == ir.OpIndex || v.Type.SpecLen != nil || v.Op == ir.OpInsert && v.Type.Scalars() > maxSplitScalars:
 		return nil
 	}
-	if v.Type.SpecLen != nil || v.Type.Scalars() > maxSplitScalars && v.Op == ir.OpInsert {
-		return nil
-	}
-	return compute(v.Op, v.Imm, v.Type, p.args)
+	return compute(v, args, p.words)
 }
 
 func (p *propagator) meet(phis, args []*ir.Value) {
 	for i, phi := range phis {
-		b := &p.beliefs[phi.ID]
-		switch constant := p.constant(args[i]); {
-		case b.varies:
-		case constant == nil || b.constant != nil && b.constant != constant && !b.constant.Equal(constant):
-			b.constant, b.varies = nil, true
-		default:
-			b.constant = constant
+		if p.beliefs[phi.ID] == varies {
+			continue
 		}
+		before, constant := p.constants[phi.ID], p.constant(args[i])
+		if before != nil && constant != nil && !before.Equal(constant) {
+			constant = nil
+		}
+		p.believe(phi, constant)
 	}
 }
 
@@ -165,19 +186,19 @@ func (p *propagator) control(v *ir.Value) {
 }
 
 func (p *propagator) loop(v *ir.Value) {
-	body := v.Region(ir.Body)
+	body, belief := v.Region(ir.Body), &p.beliefs[v.ID]
 	p.meet(body.Params, v.Args)
-	for round := 1; ; round++ {
+	for {
 		before := p.countVarying(body.Params)
-		if p.region(body); p.beliefs[v.ID].continued {
+		if p.region(body); *belief&continued != 0 {
 			p.region(v.Region(ir.Continuing))
 		}
 		if p.countVarying(body.Params) == before {
 			return
 		}
-		if round == maxLoopRounds {
+		if *belief += oneRound; *belief/oneRound == maxLoopRounds {
 			for _, phi := range body.Params {
-				p.beliefs[phi.ID] = belief{varies: true}
+				p.believe(phi, nil)
 			}
 		}
 	}
@@ -185,7 +206,7 @@ func (p *propagator) loop(v *ir.Value) {
 
 func (p *propagator) countVarying(phis []*ir.Value) (count int) {
 	for _, phi := range phis {
-		if p.beliefs[phi.ID].varies {
+		if p.beliefs[phi.ID] == varies {
 			count++
 		}
 	}

@@ -5,19 +5,23 @@ import "github.com/selenite/selenite/compiler/internal/ir"
 // scratch holds the tables that passes would otherwise allocate for every function on every run.
 // Collecting those cost more than the passes themselves. Each is valid until the pass ends.
 type scratch struct {
-	builder  builder
-	stack    ir.Region
-	uses     []int32
-	numbers  []int32
-	marks    []bool
-	masks    []uint8
-	beliefs  []belief
-	sites    []site
-	liveness []liveness
-	needs    []need
-	table    valueTable
-	locals   []local
-	joins    []join
+	builder builder
+	stack   ir.Region
+	cloner  ir.Cloner
+	table   valueTable
+
+	// These are indexed by id, and each pass gives them its own meaning.
+	uses, numbers []int32
+	marks         []bool
+	masks         []uint8
+	links         []*ir.Value
+	constants     []*ir.Constant
+
+	// These are lists that start empty.
+	values []*ir.Value
+	needs  []need
+	locals []local
+	joins  []join
 }
 
 // zeroed returns a table with an entry for each value of f, in a buffer that it grows as needed.
@@ -36,8 +40,14 @@ func resized[T any](buffer *[]T, size int) []T {
 // newBuilder returns a builder whose region is an empty stack.
 func (c *context) newBuilder(f *ir.Func) *builder {
 	c.scratch.stack.Values = c.scratch.stack.Values[:0]
-	c.scratch.builder = builder{Builder: ir.Builder{Func: f, Region: &c.scratch.stack}}
+	c.scratch.builder = builder{Builder: ir.Builder{Func: f, Region: &c.scratch.stack}, words: &c.budgets.words}
 	return &c.scratch.builder
+}
+
+// moveInto makes what lies on the builder's stack from start on the content of a region.
+func (b *builder) moveInto(r *ir.Region, start int) {
+	r.Values = append(r.Values[:0], b.Region.Values[start:]...)
+	b.Region.Values = b.Region.Values[:start]
 }
 
 // useCounts says how often each value was an operand when a pass began. It guides choices, never soundness.

@@ -18,8 +18,7 @@ var singleLevel = &pass{
 }
 
 type leveller struct {
-	f       *ir.Func
-	changed bool
+	*builder
 }
 
 // An escape is the branches of one kind to one target that cross a construct.
@@ -30,12 +29,14 @@ type escape struct {
 }
 
 func makeSingleLevel(c *context, f *ir.Func) bool {
-	l := leveller{f: f}
-	if l.wrapIfs(f.Body, nil, make([]*ir.Value, f.NumValues())); l.changed {
+	l := leveller{c.newBuilder(f)}
+	l.wrapIfs(f.Body, nil, zeroed(&c.scratch.links, f))
+	wrapped := l.changed
+	if wrapped {
 		restructureBlocks(c, f)
 	}
 	l.region(f.Body, nil)
-	return l.changed
+	return wrapped || l.changed
 }
 
 // wrapIfs retargets each exit that leaves an If from a deeper region to a Block, noted in wrappers.
@@ -50,15 +51,15 @@ func (l *leveller) wrapIfs(r *ir.Region, owner *ir.Value, wrappers []*ir.Value) 
 		block, control := wrappers[v.ID], v.Control()
 		block.Control().Results, control.Results = control.Results, nil
 		for _, result := range block.Control().Results {
-			addPhiLike(l.f, &control.Results, result, result.Loc)
+			addPhiLike(l.Func, &control.Results, result, result.Loc)
 		}
-		block.Region(0).Values = []*ir.Value{v, l.f.NewBranch(ir.OpExit, block, v.Loc, control.Results...)}
+		block.Region(0).Values = []*ir.Value{v, l.Func.NewBranch(ir.OpExit, block, v.Loc, control.Results...)}
 		r.Values[i], l.changed = block, true
 	}
 	if end := r.Terminator(); end.Op == ir.OpExit && end.Target().Op == ir.OpIf && end.Target() != owner {
 		id := end.Target().ID
 		if wrappers[id] == nil {
-			wrappers[id] = newBlock(l.f, end.Target().Loc, nil)
+			wrappers[id] = newBlock(l.Func, end.Target().Loc, nil)
 		}
 		end.SetBranch(ir.OpExit, wrappers[id])
 	}
@@ -66,37 +67,44 @@ func (l *leveller) wrapIfs(r *ir.Region, owner *ir.Value, wrappers []*ir.Value) 
 
 // region appends to open the branches in r that go to a construct around r.
 func (l *leveller) region(r *ir.Region, open []*ir.Value) []*ir.Value {
-	for i := 0; i < len(r.Values); i++ {
-		v, start := r.Values[i], len(open)
-		if !v.Op.Is(ir.OwnsRegions) {
-			continue
-		}
-		for _, inner := range regionsOf(v) {
-			open = l.region(inner, open)
-		}
-		var exits []*ir.Value
-		var escapes []escape
-		passing := slices.DeleteFunc(open[start:], func(branch *ir.Value) bool {
-			switch {
-			case isExit(branch, v):
-				exits = append(exits, branch)
-			case branch.Target() == v:
-			case v.Op == ir.OpIf || v.Op == ir.OpSwitch && branch.Op == ir.OpContinue:
-				return false
-			default:
-				escapes = addEscape(escapes, branch)
-			}
-			return true
-		})
-		open = open[:start+len(passing)]
-		// The new Ifs come next in this loop, which takes their branches further.
-		for _, e := range escapes {
-			r.Values = slices.Insert(r.Values, i+1, l.relay(v, e, exits))
-			exits = append(exits, e.branches...)
+	start := len(l.Region.Values)
+	for _, v := range r.Values {
+		if l.Append(v); v.Op.Is(ir.OwnsRegions) {
+			open = l.control(v, open)
 		}
 	}
+	l.moveInto(r, start)
 	if end := r.Terminator(); end.Op == ir.OpContinue || end.Op == ir.OpExit && end.Target().Op != ir.OpIf {
 		open = append(open, end)
+	}
+	return open
+}
+
+// control builds the Ifs that follow a control instruction, and appends to open as region does.
+func (l *leveller) control(v *ir.Value, open []*ir.Value) []*ir.Value {
+	start := len(open)
+	for _, inner := range regionsOf(v) {
+		open = l.region(inner, open)
+	}
+	var exits, tests []*ir.Value
+	var escapes []escape
+	open, inside := open[:start], open[start:]
+	for _, branch := range inside {
+		switch {
+		case isExit(branch, v):
+			exits = append(exits, branch)
+		case branch.Target() == v:
+		case v.Op == ir.OpIf || v.Op == ir.OpSwitch && branch.Op == ir.OpContinue:
+			open = append(open, branch)
+		default:
+			escapes = addEscape(escapes, branch)
+		}
+	}
+	for _, e := range escapes {
+		tests, exits = append(tests, l.relay(v, e, exits)), append(exits, e.branches...)
+	}
+	for _, test := range slices.Backward(tests) {
+		open = append(open, l.Append(test).Region(ir.Then).Terminator())
 	}
 	return open
 }
@@ -112,7 +120,7 @@ func addEscape(escapes []escape, branch *ir.Value) []escape {
 
 // relay turns an escape into exits of v, and returns the If that must come first after v to finish it.
 func (l *leveller) relay(v *ir.Value, e escape, exits []*ir.Value) *ir.Value {
-	f, results, loc := l.f, &v.Control().Results, e.branches[0].Loc
+	f, results, loc := l.Func, &v.Control().Results, e.branches[0].Loc
 	skipped, carried := undefined(f, *results), *e.branches[0].Destination()
 	flag := f.AddPhi(results, types.BoolType, loc)
 	flag.Name = "done"

@@ -28,48 +28,52 @@ const (
 type unroller struct {
 	*context
 	f *ir.Func
-	// known holds, by id, the values in the turn that is being run.
+	// known holds, by id, the values in the turn that is being run. The copies have no place in it.
 	known  []*ir.Constant
 	cloner *ir.Cloner
-	// limit is the id from which values are copies, whose loops wait for a later run.
-	limit int
 }
 
 func unrollLoops(c *context, f *ir.Func) bool {
-	u := unroller{context: c, f: f, limit: f.NumValues()}
-	return u.region(f.Body, 0)
+	u := unroller{context: c, f: f, known: zeroed(&c.scratch.constants, f), cloner: &c.scratch.cloner}
+	u.cloner.Reset(f, f)
+	return u.region(f.Body, 0).unrolled
+}
+
+// An extent sums up some regions.
+type extent struct {
+	// size counts their instructions as a back end would emit them, and depth the levels inside them.
+	size, depth int
+	unrolled    bool
 }
 
 // region unrolls inner loops first, and leaves a loop around one that it unrolled for the next run.
-func (u *unroller) region(r *ir.Region, depth int) (changed bool) {
+func (u *unroller) region(r *ir.Region, depth int) (all extent) {
 	for _, v := range r.Values {
-		inside := false
-		for _, inner := range regionsOf(v) {
-			inside = u.region(inner, depth+1) || inside
+		if all.size += weight(v); !v.Op.Is(ir.OwnsRegions) {
+			continue
 		}
-		if v.Op == ir.OpLoop && !inside && depth+v.Region(ir.Body).Depth() < ir.MaxDepth*2/3 {
-			if turns, guard := u.plan(v); guard != nil {
+		var inside extent
+		for _, inner := range regionsOf(v) {
+			inside.add(u.region(inner, depth+1), 0)
+		}
+		if v.Op == ir.OpLoop && !inside.unrolled && depth+inside.depth < maxNesting {
+			if turns, guard := u.plan(v, inside.size+len(v.Args)); guard != nil {
 				u.expand(v, turns, guard)
-				changed = true
+				inside.unrolled = true
 			}
 		}
-		changed = changed || inside
+		all.add(inside, 1)
 	}
-	return changed
+	return all
 }
 
-// loopSize counts a loop's instructions as a back end would emit them.
-func loopSize(loop *ir.Value) int {
-	size := len(loop.Region(ir.Body).Params)
-	for _, r := range regionsOf(loop) {
-		r.Walk(func(v *ir.Value) { size += weight(v) })
-	}
-	return size
+func (e *extent) add(other extent, deeper int) {
+	*e = extent{e.size + other.size, max(e.depth, other.depth+deeper), e.unrolled || other.unrolled}
 }
 
-// budget returns the instructions that a loop may come to. No target has an array of handles or an offset
+// allowance returns the instructions that a loop may come to. No target has an array of handles or an offset
 // that varies, so a loop with either is unrolled at any cost.
-func (u *unroller) budget(loop *ir.Value, size int) int {
+func (u *unroller) allowance(loop *ir.Value, size int) int {
 	switch {
 	case u.looseHandles && contains(loop, needsUnrolling):
 		return maxUnrollCopies
@@ -86,29 +90,26 @@ func needsUnrolling(v *ir.Value) bool {
 }
 
 // plan returns the full turns of a loop that is worth unrolling, and the If that ends the one after.
-func (u *unroller) plan(loop *ir.Value) (turns int, guard *ir.Value) {
+func (u *unroller) plan(loop *ir.Value, size int) (turns int, guard *ir.Value) {
 	body, step := loop.Region(ir.Body), loop.Region(ir.Continuing)
-	if !slices.ContainsFunc(loop.Args, func(arg *ir.Value) bool { return arg.Op == ir.OpConst }) {
+	if size > maxUnrollCopies || !slices.ContainsFunc(loop.Args, func(arg *ir.Value) bool { return arg.Op == ir.OpConst }) {
 		return 0, nil
 	}
-	if u.known == nil {
-		u.known = make([]*ir.Constant, u.limit)
-	}
-	size := loopSize(loop)
-	budget := u.budget(loop, size)
+	allowance := u.allowance(loop, size)
 	var continues []*ir.Value
 	eachTerminator(body, func(_ *ir.Region, end *ir.Value) {
-		if end.Op == ir.OpContinue && end.Target() == loop {
+		if isContinue(end, loop) {
 			continues = append(continues, end)
 		}
 	})
 	u.bind(body.Params, loop)
-	for ; turns <= maxTurns && budget >= 0 && u.f.NumValues()-u.limit+turns*size < maxUnrollCopies; turns++ {
-		if guard = u.run(body, loop, &budget); guard != nil && budget >= 0 {
+	copies := u.f.NumValues() - len(u.known)
+	for ; turns <= maxTurns && allowance >= 0 && copies+turns*size < maxUnrollCopies && u.budgets.turns.spend(int64(size)); turns++ {
+		if guard = u.run(body, loop, &allowance); guard != nil && allowance >= 0 {
 			return turns, guard
 		}
 		u.bind(step.Params, continues...)
-		u.run(step, nil, &budget)
+		u.run(step, nil, &allowance)
 		u.bind(body.Params, step.Terminator())
 	}
 	return 0, nil
@@ -123,8 +124,9 @@ func (u *unroller) constant(v *ir.Value) *ir.Constant {
 
 // bind gives phis, all at once, the constants on which every edge agrees.
 func (u *unroller) bind(phis []*ir.Value, edges ...*ir.Value) {
-	values := make([]*ir.Constant, len(phis))
+	values := make([]*ir.Constant, 0, 16)
 	for i := range phis {
+		values = append(values, nil)
 		if len(edges) > 0 && !slices.ContainsFunc(edges, func(edge *ir.Value) bool { return edge.Args[i] != edges[0].Args[i] }) {
 			values[i] = u.constant(edges[0].Args[i])
 		}
@@ -134,26 +136,26 @@ func (u *unroller) bind(phis []*ir.Value, edges ...*ir.Value) {
 	}
 }
 
-// run computes what it can of one turn, and takes the rest from the budget. Given the loop, it returns
+// run computes what it can of one turn, and takes the rest from the allowance. Given the loop, it returns
 // the If at which this turn is sure to leave, if no continue can come first.
-func (u *unroller) run(r *ir.Region, loop *ir.Value, budget *int) *ir.Value {
+func (u *unroller) run(r *ir.Region, loop *ir.Value, allowance *int) *ir.Value {
 	for _, v := range r.Values {
 		if v.Op == ir.OpIf && u.constant(v.Args[0]) != nil {
 			arm := v.Region(1 - int(u.constant(v.Args[0]).Bits[0]))
-			if u.run(arm, nil, budget); loop != nil && len(arm.Values) == 1 && isExit(arm.Terminator(), loop) {
+			if u.run(arm, nil, allowance); loop != nil && len(arm.Values) == 1 && isExit(arm.Terminator(), loop) {
 				return v
 			}
 		} else if u.known[v.ID] = u.evaluate(v); u.known[v.ID] == nil && !u.isPromotable(v) {
-			*budget -= weight(v)
+			*allowance -= weight(v)
 			for _, inner := range regionsOf(v) {
 				u.forget(inner.Params)
-				u.run(inner, nil, budget)
+				u.run(inner, nil, allowance)
 			}
 			if v.Op.Is(ir.OwnsRegions) {
-				*budget -= len(v.Control().Results)
+				*allowance -= len(v.Control().Results)
 			}
 		}
-		if loop != nil && v.Op.Is(ir.OwnsRegions) && contains(v, func(end *ir.Value) bool { return end.Op == ir.OpContinue && end.Target() == loop }) {
+		if loop != nil && v.Op.Is(ir.OwnsRegions) && contains(v, func(end *ir.Value) bool { return isContinue(end, loop) }) {
 			loop = nil
 		}
 	}
@@ -177,7 +179,7 @@ func (u *unroller) evaluate(v *ir.Value) *ir.Constant {
 			return nil
 		}
 	}
-	return compute(v.Op, v.Imm, v.Type, args)
+	return compute(v, args, &u.budgets.words)
 }
 
 // isPromotable reports whether v is an access to a local array or a table that a known index will remove.
@@ -199,39 +201,27 @@ func (u *unroller) isPromotable(v *ir.Value) bool {
 // expand turns the loop itself into the Block, so that its exits need no change.
 func (u *unroller) expand(loop *ir.Value, turns int, guard *ir.Value) {
 	f, body, step := u.f, loop.Region(ir.Body), loop.Region(ir.Continuing)
-	if u.cloner == nil {
-		u.cloner = ir.NewCloner(f, f)
-	}
 	var values []*ir.Value
 	args := loop.Args
 	for range turns {
-		u.bindCopies(body.Params, args)
+		bindAll(u.cloner, body.Params, args)
 		turn := newBlock(f, loop.Loc, u.copy(nil, body.Values))
-		eachTerminator(turn.Region(0), func(_ *ir.Region, end *ir.Value) {
-			if end.Op == ir.OpContinue && end.Target() == loop {
-				end.SetBranch(ir.OpExit, turn)
-			}
-		})
+		continueTo(turn, loop)
 		for _, param := range step.Params {
 			u.cloner.Bind(param, addPhiLike(f, &turn.Control().Results, param, loop.Loc))
 		}
 		values = u.copy(append(values, turn), step.Values)
 		args, values = values[len(values)-1].Args, values[:len(values)-1]
 	}
-	u.bindCopies(body.Params, args)
+	bindAll(u.cloner, body.Params, args)
 	values = u.copy(values, body.Values[:slices.Index(body.Values, guard)])
 	values = u.copy(values, guard.Region(1-int(u.constant(guard.Args[0]).Bits[0])).Values)
 	loop.Op, loop.Args, loop.Flags = ir.OpBlock, nil, 0
 	loop.Control().Regions = []*ir.Region{{Values: values}}
 }
 
-func (u *unroller) bindCopies(phis, args []*ir.Value) {
-	for i, phi := range phis {
-		u.cloner.Bind(phi, args[i])
-	}
-}
-
 func (u *unroller) copy(to, values []*ir.Value) []*ir.Value {
+	to = slices.Grow(to, len(values))
 	for _, v := range values {
 		to = append(to, u.cloner.Value(v))
 	}

@@ -19,7 +19,7 @@ var vectorize = &pass{
 const maxVectorDepth = 6
 
 type vectorizer struct {
-	*coalescer
+	coalescer
 	*builder
 	// depths holds, by id, the depth of each instruction that the walk has passed.
 	depths []int32
@@ -27,7 +27,7 @@ type vectorizer struct {
 
 func vectorizeLanes(c *context, f *ir.Func) bool {
 	z := vectorizer{coalescer: newCoalescer(c, f), depths: zeroed(&c.scratch.numbers, f)}
-	return c.rewrite(f, func(b *builder, v *ir.Value) *ir.Value {
+	return c.rewrite(f, everyOp, func(b *builder, v *ir.Value) *ir.Value {
 		z.builder, z.depths[v.ID] = b, b.depth
 		if v.Type.Kind != types.Vector || v.Op != ir.OpConstruct && !isInsert(v) || z.inner[v.ID] && z.uses.once(v) {
 			return nil

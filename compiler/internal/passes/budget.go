@@ -1,0 +1,49 @@
+package passes
+
+import "github.com/selenite/selenite/compiler/internal/ir"
+
+// Most passes do a bounded amount for each instruction. Those that can multiply a shader's size draw on a
+// budget for the whole run, far above what real shaders need, so that no source can exhaust time or
+// memory. An optimisation that has spent its budget leaves the rest alone; what a back end needs refuses.
+type budget int64
+
+type budgets struct {
+	// phis counts the phis and operands of joins at which many variables meet.
+	phis budget
+	// parts counts the members that structs and arrays are split into, each time they are.
+	parts budget
+	// turns counts the instructions of the turns that unrolling tries.
+	turns budget
+	// words counts the scalars of the arrays and structs that are folded.
+	words budget
+	// spelling counts the instructions that stand in for what the target lacks.
+	spelling budget
+}
+
+const maxSpelling = 1 << 20
+
+var fullBudgets = budgets{phis: 1 << 19, parts: 1 << 18, turns: 1 << 20, words: 1 << 22, spelling: maxSpelling}
+
+// spend takes an amount from the budget, if that much is left.
+func (b *budget) spend(amount int64) bool {
+	if budget(amount) > *b {
+		return false
+	}
+	*b -= budget(amount)
+	return true
+}
+
+// respell is rewrite for a visitor that a back end needs, and that may build many instructions for one.
+func (c *context) respell(f *ir.Func, visit visitor) bool {
+	return c.rewrite(f, everyOp, func(b *builder, v *ir.Value) *ir.Value {
+		if c.refused {
+			return nil
+		}
+		before := f.NumValues()
+		with := visit(b, v)
+		if !c.budgets.spelling.spend(int64(f.NumValues() - before)) {
+			c.refuse(v, "spelling the shader for this target takes more than %d instructions", maxSpelling)
+		}
+		return with
+	})
+}
