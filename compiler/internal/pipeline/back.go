@@ -71,7 +71,9 @@ func (c *Compilation) GLSL(output glsl.Options) (glsl.Output, Report) {
 		return glsl.Output{}, report
 	}
 	printed, printing := c.PrintGLSL(bottom, output)
-	report.Add(printing)
+	if report.Add(printing); !report.Failed() {
+		report.Add(c.recheck(printed.Listing, output))
+	}
 	return printed, report
 }
 

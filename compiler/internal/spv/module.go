@@ -3,8 +3,9 @@ package spv
 import (
 	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"strings"
+
+	"github.com/selenite/selenite/compiler/internal/diag"
 )
 
 // Facts of the binary form.
@@ -17,8 +18,11 @@ const (
 	version16 = 0x00010600
 	// GLSLSet names the one set of extended instructions that shaders compute with.
 	GLSLSet = "GLSL.std.450"
-	// MaxBound is the limit on ids that the specification sets.
-	MaxBound = 1<<22 - 1
+	// MaxBound and MaxGlobals are the specification's limits on ids, and on variables outside functions.
+	MaxBound   = 1<<22 - 1
+	MaxGlobals = 1<<16 - 1
+	// maxInstructions bounds the time and memory that a module takes, which its bytes alone do not.
+	maxInstructions = 500_000
 )
 
 // Module is a binary, split into instructions.
@@ -63,12 +67,10 @@ func Decode(data string) (*Module, *Error) {
 	if !HasMagic(data) {
 		return nil, fault(0, "not a SPIR-V binary: it does not start with the magic number 0x%08x", magic)
 	}
-	words, bytes := make([]uint32, len(data)/4), []byte(data)
-	for i := range words {
-		if words[i] = binary.LittleEndian.Uint32(bytes[4*i:]); data[0] == magic>>24 {
-			words[i] = bits.ReverseBytes32(words[i])
-		}
+	if len(data) > diag.MaxSourceBytes {
+		return nil, fault(diag.MaxSourceBytes/4, "the module is larger than %d MB", diag.MaxSourceBytes>>20)
 	}
+	words := wordsOf(data)
 	switch {
 	case len(words) < HeaderWords:
 		return nil, fault(len(words), "the module is truncated: it ends inside its header")
@@ -89,6 +91,19 @@ func Decode(data string) (*Module, *Error) {
 	return d.Module, nil
 }
 
+// wordsOf reads data in the byte order of its magic number.
+func wordsOf(data string) []uint32 {
+	var order binary.ByteOrder = binary.LittleEndian
+	if data[0] == magic>>24 {
+		order = binary.BigEndian
+	}
+	words, bytes := make([]uint32, len(data)/4), []byte(data)
+	for i := range words {
+		words[i] = order.Uint32(bytes[4*i:])
+	}
+	return words
+}
+
 type idState uint8
 
 const (
@@ -106,36 +121,47 @@ type decoder struct {
 // instruction adds the instruction at the start of words, or returns what is wrong with it.
 func (d *decoder) instruction(words []uint32) (cause string) {
 	in, size := Instruction{Op: Op(words[0])}, int(words[0]>>16)
-	if size == 0 {
+	switch {
+	case size == 0:
 		return "an instruction has a word count of 0"
-	} else if size > len(words) {
+	case size > len(words):
 		return fmt.Sprintf("the module is truncated: %s has %d words, and only %d remain", in.Op, size, len(words))
+	case len(d.Instructions) == maxInstructions:
+		return fmt.Sprintf("the module has more than %d instructions", maxInstructions)
 	}
 	in.Operands = words[1:size:size]
+	in.WideCases = in.Op == OpSwitch && size > 1 && words[1] < d.Bound && d.ids[words[1]] == wide
 	checkID := func(kind Kind, words []uint32) {
 		if kind == KindID && (words[0] == 0 || words[0] >= d.Bound) {
 			cause = fmt.Sprintf("%s names the id %d, and ids run from 1 to below the bound of %d", in.Op, words[0], d.Bound)
 		}
 	}
-	complete := true
-	takeID := func(present bool) (id uint32) {
-		if complete = complete && (!present || len(in.Operands) > 0); present && complete {
-			checkID(KindID, in.Operands)
-			id, in.Operands = in.Operands[0], in.Operands[1:]
-		}
-		return id
-	}
-	if e := KindOp.lookup(uint32(in.Op)); e != nil {
-		hasType, hasResult, _ := splitResults(e.follows())
-		in.Type, in.Result = takeID(hasType), takeID(hasResult)
-	}
-	in.WideCases = in.Op == OpSwitch && size > 1 && words[1] < d.Bound && d.ids[words[1]] == wide
-	if !complete || !in.Each(checkID) {
+	if !in.takeResults(checkID) || !in.Each(checkID) {
 		return fmt.Sprintf("%s has the wrong number of operands", in.Op)
-	} else if cause != "" {
+	}
+	if cause != "" {
 		return cause
 	}
 	return d.define(in)
+}
+
+// takeResults visits the type and the result, and moves them out of the operands. It reports whether
+// those that the opcode has are there.
+func (in *Instruction) takeResults(visit func(Kind, []uint32)) bool {
+	take := func(id *uint32) bool {
+		if len(in.Operands) == 0 {
+			return false
+		}
+		visit(KindID, in.Operands)
+		*id, in.Operands = in.Operands[0], in.Operands[1:]
+		return true
+	}
+	e := KindOp.lookup(uint32(in.Op))
+	if e == nil {
+		return true
+	}
+	hasType, hasResult, _ := splitResults(e.follows())
+	return (!hasType || take(&in.Type)) && (!hasResult || take(&in.Result))
 }
 
 func (d *decoder) define(in Instruction) (cause string) {

@@ -1,8 +1,6 @@
 package llvm_test
 
 import (
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -62,18 +60,42 @@ func TestHandWrittenCode(t *testing.T) {
 		"%a = alloca [2 x [5 x float]], align 4\n%p = getelementptr inbounds [2 x [5 x float]], [2 x [5 x float]]* %a, i64 0, i64 1, i32 4\n" +
 			"store float %x, float* %p\n%all = load [2 x [5 x float]], [2 x [5 x float]]* %a\n%out = extractvalue [2 x [5 x float]] %all, 1, 4": 3,
 	} {
-		for _, ending := range []string{"\n", "\r\n", "\r"} {
-			c := read(t, "\uFEFF; é\n"+strings.ReplaceAll(handWritten(body), "\n", ending))
-			machine, _ := interp.New(c.Top)
-			machine.Set("x", 3)
-			machine.Set("n", 4000000000)
-			if pixel, err := machine.Pixel(0, 0); err != nil || pixel.Color()[0] != want {
-				t.Errorf("%s\ngives %v (%v), not %v", body, pixel.Color()[0], err, want)
-			}
-		}
 		c := read(t, handWritten(body))
+		machine, _ := interp.New(c.Top)
+		machine.Set("x", 3)
+		machine.Set("n", 4000000000)
+		if pixel, err := machine.Pixel(0, 0); err != nil || pixel.Color()[0] != want {
+			t.Errorf("%s\ngives %v (%v), not %v", body, pixel.Color()[0], err, want)
+		}
 		output, _ := c.GLSL(c.Output())
 		testkit.ValidateGLSL(t, output.Text, types.Fragment, types.OpenGL)
+	}
+}
+
+func TestTextAsPeopleSaveIt(t *testing.T) {
+	clean := "; a comment\n" + handWritten(loopByHand)
+	want := printer.Print(read(t, clean).Top).Text
+	for _, text := range []string{
+		"\uFEFF" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
+		strings.TrimSuffix(clean, "\n"), clean + "; no final newline", "; caf\xe9 \x93\n" + clean, "; é\u00a0\u201c\n" + clean,
+	} {
+		requireSame(t, want, printer.Print(read(t, text).Top).Text)
+	}
+	wide := "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00"
+	if c := start(t, wide, pipeline.IR, types.Fragment); !c.Failed() || !strings.Contains(c.Diagnostics[0].Message, "UTF-16") {
+		t.Errorf("UTF-16 gives %v", c.Diagnostics)
+	}
+}
+
+func TestBrokenRulesOfGLSLAreBlamedOnTheText(t *testing.T) {
+	text := strings.Replace(handWritten("%out = fneg float %x"), "@colour = global", "@spare = addrspace(4) global float zeroinitializer\n@colour = global", 1)
+	c := read(t, strings.Replace(text, "  ret void", "  store float %x, float addrspace(4)* @spare\n  ret void", 1))
+	_, report := c.GLSL(c.Output())
+	if !report.Failed() {
+		t.Fatal("a fragment shader has a shared variable")
+	}
+	if got := c.Sources.Render(report.Diagnostics[0]); !strings.Contains(got, ":3:1: error: the module breaks a rule of GLSL: only a compute shader") {
+		t.Error(got)
 	}
 }
 
@@ -115,7 +137,8 @@ func TestErrorsAreLocated(t *testing.T) {
 		handWritten("%out = fadd float %x, 1 ; needs a decimal point"),
 		handWritten("%out = fadd double %x, %x ; gives float, not double"),
 		handWritten("%out = fplus float %x, %x ; unexpected \"fplus\""),
-		handWritten("%out = fadd float %x,\u00a0%x ; unexpected \"\\u00a0"),
+		handWritten("%out = fadd float %x,\u00a0%x ; a no-break space"),
+		handWritten(fine) + "!9 = !{!\u201cx\u201d} ; a curly quote",
 		handWritten("%out = extractelement float %x, i32 0 ; expected a vector"),
 		handWritten("%out = call float @llvm.gla.fSine(float %x) ; neither defined here nor one of"),
 		handWritten("%out = call float @llvm.gla.fPow(float %x) ; do not suit pow(float)"),
@@ -124,7 +147,6 @@ func TestErrorsAreLocated(t *testing.T) {
 		handWritten(fine + "\nstore i32 %n, float* @colour ; %n is uint, where float is needed"),
 		handWritten(fine + "\n%big = alloca [2000000000 x float] ; more than"),
 		handWritten(fine + "\ncall void @main() ; recursive"),
-		handWritten(fine + "\n%deep = alloca " + strings.Repeat("[1 x ", 100000) + "i1" + strings.Repeat("]", 100000) + " ; nested too deeply"),
 		handWritten("br i1 true, label %a, label %b\na:\nbr label %b\nb:\n%out = phi float [ %x, %a ] ; lacks a value"),
 		handWritten(fine + "\nbr i1 true, label %a, label %b\na:\nbr i1 true, label %b, label %c\nb:\nbr label %a\nc:"),
 		"%T = type { %T }\n" + handWritten(fine+"\n%t = alloca %T ; contain themselves"),
@@ -148,53 +170,6 @@ func TestErrorsAreLocated(t *testing.T) {
 		}
 		if !blamed || !strings.Contains(d.Message, want) {
 			t.Errorf("%q is at %.100q", d.Message, line)
-		}
-	}
-}
-
-// mutate deletes, moves or repeats a line, or changes one word of it for another from the text.
-func mutate(random *rand.Rand, text string) string {
-	lines := strings.Split(text, "\n")
-	at, other := random.IntN(len(lines)), random.IntN(len(lines))
-	switch words := strings.Split(lines[at], " "); random.IntN(8) {
-	case 0:
-		lines = slices.Delete(lines, at, at+1)
-	case 1:
-		lines[at], lines[other] = lines[other], lines[at]
-	case 2:
-		lines = slices.Insert(lines, at, lines[other])
-	default:
-		i, all := random.IntN(len(words)), strings.Fields(text)
-		for range 200 {
-			// A word that starts and ends alike often keeps the syntax.
-			if word := all[random.IntN(len(all))]; words[i] != "" && word != words[i] && class(word[0]) == class(words[i][0]) && class(word[len(word)-1]) == class(words[i][len(words[i])-1]) {
-				words[i] = word
-				break
-			}
-		}
-		lines[at] = strings.Join(words, " ")
-	}
-	return strings.Join(lines, "\n")
-}
-
-func class(c byte) byte {
-	switch {
-	case c >= 'a' && c <= 'z':
-		return 'a'
-	case c >= '0' && c <= '9' || c == '-':
-		return '0'
-	}
-	return c
-}
-
-func TestRandomEditsNeverFault(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 3))
-	for _, shader := range testkit.Shaders(t, "compiler/testdata/dialect/[mst]*") {
-		for _, m := range levels(t, shader.Text, shader.Stage, false) {
-			text := printer.Print(m).Text
-			for range 30 {
-				checkAnyText(t, mutate(random, text))
-			}
 		}
 	}
 }

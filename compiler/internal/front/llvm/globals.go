@@ -125,9 +125,12 @@ func (r *reader) global(global *lir.Global, n node) *ir.Global {
 	r.require(g.Name != "" || g.Type.Block, "only a block can go without a name")
 	r.require(g.IsBlock() || g.Space != types.Buffer && g.Space != types.PushConstant, "a %s variable must be a block, with metadata", g.Space)
 	r.require(!g.IsBlock() || g.Space.IsInterface(), "a %s variable cannot be a block", g.Space)
-	if !g.Space.IsInterface() {
+	if g.IsBlock() {
+		r.require(g.Type.Scalars() <= diag.MaxBlockScalars, "a block has more than %d scalars", diag.MaxBlockScalars)
+	} else {
 		r.requireValueType(g.Type)
 	}
+	r.unfold(memberCost * r.nested[g.Type.Innermost()])
 	_, isZero := global.Init.(*constant.ZeroInitializer)
 	if isConstant := g.Space == types.Uniform || g.Space == types.Private && g.Has(types.ReadOnly); global.Init != nil && (isConstant || !isZero) {
 		r.require(g.Space == types.Private || g.Space == types.Uniform && !g.IsBlock(), "only a private variable or a plain uniform can have a first value")
@@ -200,6 +203,7 @@ func (r *reader) spec(n node) *ir.Spec {
 	}
 	op, known := ir.OpNamed(n.text(5))
 	n.require(known && !op.Is(ir.Pinned), "a constant cannot be made by %q", n.text(5))
+	n.require(isGlobal || op == ir.OpConst && n.number(4) < 0, "a specialisation constant, or what is computed from one, needs a global")
 	s := &ir.Spec{Name: n.text(0), Default: r.constantOf(value, r.memberType(value.Type(), r.hintAt(n, 2))), Precision: n.precision(3),
 		ID: types.Some(n.within(4, -1, math.MaxInt32)), Op: op, Imm: uint32(n.within(6, 0, math.MaxInt32)), Span: n.span}
 	probe := ir.Value{Op: op, Imm: s.Imm, Type: s.Default.Type}

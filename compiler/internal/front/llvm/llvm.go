@@ -32,7 +32,8 @@ func Read(file *diag.File, diags *diag.List) (m *ir.Module) {
 		}
 	}()
 	r := &reader{module: &ir.Module{}, globals: map[*lir.Global]*ir.Global{}, funcs: map[*lir.Func]*ir.Func{},
-		structs: map[*ltypes.StructType]*structInfo{}, specs: map[*metadata.Tuple]*ir.Spec{}, specGlobals: map[*lir.Global]*ir.Spec{}}
+		structs: map[*ltypes.StructType]*structInfo{}, specs: map[*metadata.Tuple]*ir.Spec{}, specGlobals: map[*lir.Global]*ir.Spec{},
+		nested: map[*types.Type]int{}}
 	r.text, r.outline = parse(file)
 	r.at = file.LineSpan(1)
 	r.readShader()
@@ -53,12 +54,16 @@ type reader struct {
 	at diag.Span
 	// depth counts the types and nodes that are being read inside one another.
 	depth int
+	// unfolded counts the scalars of the constants so far, and the members of the variables.
+	unfolded int
 
 	globals     map[*lir.Global]*ir.Global
 	funcs       map[*lir.Func]*ir.Func
 	structs     map[*ltypes.StructType]*structInfo
 	specs       map[*metadata.Tuple]*ir.Spec
 	specGlobals map[*lir.Global]*ir.Spec
+	// nested counts the members of each struct at every depth, without repeating an array's.
+	nested map[*types.Type]int
 }
 
 // refusal unwinds the reader to Read.
@@ -87,8 +92,19 @@ func (r *reader) check(err error) {
 // nest guards a recursion that the text could make endless. The caller defers the result.
 func (r *reader) nest() func() {
 	r.depth++
-	r.require(r.depth <= maxSyntaxDepth, "types or metadata are nested too deeply, or contain themselves")
+	r.require(r.depth <= diag.MaxNesting, "types or metadata are nested more than %d deep, or contain themselves", diag.MaxNesting)
 	return func() { r.depth-- }
+}
+
+// maxUnfolded bounds what a few words of text can stand for.
+const maxUnfolded = 4 * diag.MaxScalars
+
+// memberCost is what laying out one member of a variable counts as, in scalars.
+const memberCost = 16
+
+func (r *reader) unfold(parts int) {
+	r.unfolded += parts
+	r.require(r.unfolded <= maxUnfolded, "the constants and types unfold to more than %d parts", maxUnfolded)
 }
 
 func (r *reader) requireValueType(t *types.Type) {

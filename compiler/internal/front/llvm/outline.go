@@ -15,6 +15,8 @@ import (
 // maxSyntaxDepth bounds the syntax tree, on which llir recurses. A level of a constant takes two of it.
 const maxSyntaxDepth = 3 * diag.MaxNesting
 
+const maxGlobals = 1<<16 - 1
+
 // outline says where the parts of a module stand in its text.
 type outline struct {
 	file *diag.File
@@ -48,7 +50,9 @@ func survey(file *diag.File, root *ast.Node) *outline {
 	o := &outline{file: file, nodes: map[int64]diag.Span{}, defined: map[string]bool{}}
 	entities := root.Children(selector.Any)
 	for _, entity := range entities {
-		o.entity(entity)
+		if o.entity(entity); len(o.globals)+len(o.bodies) > maxGlobals {
+			refuse(o.span(entity), "the text has more than %d globals and functions", maxGlobals)
+		}
 	}
 	for _, entity := range entities {
 		if entity.Type() == ll.FuncDef {
@@ -114,12 +118,14 @@ func (o *outline) defineLocals(function *ast.Node) {
 
 // nameOf spells a name as it is used, without quotes.
 func nameOf(n *ast.Node) string {
-	name := strings.ReplaceAll(n.Text(), `"`, "")
+	name := unquoted(n.Text())
 	if n.Type() == ll.LabelIdent {
 		return "%" + strings.TrimSuffix(name, ":")
 	}
 	return name
 }
+
+func unquoted(name string) string { return strings.ReplaceAll(name, `"`, "") }
 
 func (o *outline) define(names map[string]bool, n *ast.Node) {
 	if n == nil {
@@ -133,7 +139,7 @@ func (o *outline) define(names map[string]bool, n *ast.Node) {
 
 func (o *outline) checkUses(n *ast.Node, depth int) {
 	if depth > maxSyntaxDepth {
-		refuse(o.span(n), "brackets are nested too deeply")
+		refuse(o.span(n), "types or constants are nested too deeply")
 	}
 	for child := firstChild(n); child != nil; child = child.Next(selector.Any) {
 		names := o.defined

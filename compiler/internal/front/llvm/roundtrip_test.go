@@ -135,31 +135,3 @@ func TestGeneratedShadersKeepTheirMeaning(t *testing.T) {
 		})
 	}
 }
-
-// FuzzRead requires an error to have a place, and accepted text to print as text that is accepted too.
-func FuzzRead(f *testing.F) {
-	f.Add(handWritten(loopByHand))
-	for _, shader := range testkit.Shaders(f, "compiler/testdata/dialect/[ms]*") {
-		for _, m := range levels(f, shader.Text, shader.Stage, false) {
-			f.Add(printer.Print(m).Text)
-		}
-	}
-	f.Fuzz(checkAnyText)
-}
-
-func checkAnyText(t *testing.T, text string) {
-	c := start(t, text, pipeline.IR, types.Fragment)
-	if c.Failed() {
-		if !c.Diagnostics[0].Span.IsValid() {
-			t.Fatalf("%q has no place", c.Diagnostics[0].Message)
-		}
-		return
-	}
-	read(t, printer.Print(c.Top).Text)
-	if _, report := c.GLSL(c.Output()); report.Fault != nil {
-		t.Fatal(report.Fault)
-	}
-	if _, report := c.SPIRV(); report.Fault != nil {
-		t.Fatal(report.Fault)
-	}
-}

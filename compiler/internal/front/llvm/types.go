@@ -151,11 +151,11 @@ func innermost(t ltypes.Type) ltypes.Type {
 // describe notes the aggregate nodes of a struct and of those inside it. Types are made later, on
 // demand, since they and specialisation constants can need each other.
 func (r *reader) describe(t ltypes.Type, aggregate node, major types.Majorness, block bool) {
-	defer r.nest()()
 	named, ok := innermost(t).(*ltypes.StructType)
 	if !ok || r.structs[named] != nil {
 		return
 	}
+	defer r.nest()()
 	r.structs[named] = &structInfo{aggregate: aggregate, major: major, block: block}
 	aggregate.require(len(aggregate.Fields) == 2+2*len(named.Fields), "the node should name and describe the %d members of %s", len(named.Fields), named)
 	for i, field := range named.Fields {
@@ -190,7 +190,18 @@ func (r *reader) structType(t *ltypes.StructType) *types.Type {
 	if info.made = types.NewStruct(name, fields); info.block {
 		info.made = types.NewBlock(name, fields)
 	}
+	r.countMembers(info.made)
 	return info.made
+}
+
+func (r *reader) countMembers(t *types.Type) {
+	nested := 0
+	for i := range t.Fields {
+		nested += 1 + r.nested[t.Fields[i].Type.Innermost()]
+	}
+	r.require(len(t.Fields) <= diag.MaxMembers && nested <= diag.MaxNestedMembers,
+		"too many members: a struct may have %d, and %d with those of its structs", diag.MaxMembers, diag.MaxNestedMembers)
+	r.nested[t] = nested
 }
 
 // authorsName takes off what the printer adds to a name, and is empty for a number.
@@ -205,6 +216,7 @@ func authorsName(name string) string {
 func (r *reader) constantOf(c constant.Constant, t *types.Type) *ir.Constant {
 	r.requireValueType(t)
 	r.require(!t.HasOpaque(), "a %s cannot be a constant", t)
+	r.unfold(t.Scalars())
 	whole := ir.Zero(t)
 	r.fill(whole, c)
 	return whole

@@ -27,9 +27,6 @@ func (r *reader) adapt(v *ir.Value, t *types.Type) *ir.Value {
 	return nil
 }
 
-// partCost is what making one instruction takes from the budget, which counts in scalars.
-const partCost = 16
-
 func (r *reader) byParts(t *types.Type, part func(i int) *ir.Value) *ir.Value {
 	r.spend(partCost * t.Members())
 	parts := make([]*ir.Value, t.Members())

@@ -161,7 +161,9 @@ func (r *reader) declareVariable() {
 	t, space := pointer.parts[0], pointer.Space
 	if e.view = r.builtinView(e, t, space); e.view == nil {
 		e.global = r.newGlobal(e, t, pointer.Type)
-		r.m.Globals = append(r.m.Globals, e.global)
+		if r.m.Globals = append(r.m.Globals, e.global); len(r.m.Globals) > spv.MaxGlobals {
+			r.fail("the module has more than %d variables outside functions", spv.MaxGlobals)
+		}
 	}
 	if len(r.in.Operands) == 1 {
 		return
@@ -180,6 +182,10 @@ func (r *reader) newGlobal(e *entity, t *declaredType, pointer *types.Type) *ir.
 	inner := g.Type.Innermost()
 	if inner.Block {
 		g.Qualifiers = t.qualifiers
+		if g.Type.Scalars() > diag.MaxBlockScalars {
+			r.fail("a block has more than %d scalars", diag.MaxBlockScalars)
+		}
+		r.spend(partCost * t.nested)
 	} else if inner.Kind != types.Opaque || g.Space != types.Uniform || !g.Type.IsRuntimeArray() {
 		r.requireValueType(g.Type)
 	}

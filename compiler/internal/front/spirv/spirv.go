@@ -103,6 +103,9 @@ func locate(decoded *spv.Module) []instruction {
 // A few instructions can describe far more than memory holds.
 const maxExpansion = 4 * diag.MaxScalars
 
+// partCost is what making one instruction or member takes from that budget, which counts in scalars.
+const partCost = 16
+
 type reader struct {
 	file  *diag.File
 	diags *diag.List
@@ -118,7 +121,7 @@ type reader struct {
 	declarations []instruction
 	entries      []*instruction
 	entry        *instruction
-	// structs unites the copies that a struct has for its layouts.
+
 	structs  map[string]*types.Type
 	builtins map[builtinKey]*ir.Global
 	specByID map[types.Optional]*ir.Spec

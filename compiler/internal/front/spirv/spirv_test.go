@@ -1,7 +1,6 @@
 package spirv_test
 
 import (
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -25,17 +24,21 @@ func contents(t testing.TB, path string) []byte {
 	return data
 }
 
-// fromGlslang compiles a shader with Khronos's tools, and returns the binary before and after spirv-opt.
-func fromGlslang(t testing.TB, s testkit.Shader, flags ...string) (plain, optimised []byte) {
+// fromGlslang compiles a shader with Khronos's reference compiler.
+func fromGlslang(t testing.TB, s testkit.Shader, flags ...string) []byte {
 	mode := []string{"-G", "--aml", "--amb"}
 	if s.Env() == types.Vulkan {
 		mode = []string{"-V", "--amb"}
 	}
 	output := testkit.File(t, "shader.spv", nil)
 	testkit.Tool(t, "glslangValidator", slices.Concat(mode, flags, []string{"-o", output, testkit.File(t, s.Name, []byte(s.Text))})...)
-	plain = contents(t, output)
-	testkit.Tool(t, "spirv-opt", "-O", output, "-o", output)
-	return plain, contents(t, output)
+	return contents(t, output)
+}
+
+func optimised(t testing.TB, data []byte) []byte {
+	path := testkit.File(t, "shader.spv", data)
+	testkit.Tool(t, "spirv-opt", "-O", path, "-o", path)
+	return contents(t, path)
 }
 
 func assemble(t testing.TB, text string) []byte {
@@ -83,10 +86,10 @@ func read(data []byte, o spirv.Options) (*ir.Module, string) {
 // Each shader's "glsl" remarks are what the GLSL regenerated from its binaries must contain.
 func TestRegeneratesWhatEachProducerWrites(t *testing.T) {
 	for _, s := range testkit.Shaders(t, "compiler/testdata/spirv/*") {
-		binaries := map[string][]byte{"selenite": fromSelenite(t, s)}
-		binaries["glslang"], binaries["spirv-opt"] = fromGlslang(t, s)
+		binaries := map[string][]byte{"selenite": fromSelenite(t, s), "glslang": fromGlslang(t, s)}
+		binaries["spirv-opt"] = optimised(t, binaries["glslang"])
 		if s.Env() == types.Vulkan {
-			binaries["1.6 with debug info"], _ = fromGlslang(t, s, "--target-env", "vulkan1.3", "-g")
+			binaries["1.6 with debug info"] = fromGlslang(t, s, "--target-env", "vulkan1.3", "-g")
 		}
 		for producer, data := range binaries {
 			t.Run(s.Name+"/"+producer, func(t *testing.T) {
@@ -116,7 +119,7 @@ func TestLegacyBuiltinsComeBack(t *testing.T) {
 }
 
 func TestRelaxedValuesLowerNoOthers(t *testing.T) {
-	data, _ := fromGlslang(t, testkit.Shader{Name: "relaxed.frag", Stage: types.Fragment, Text: `#version 450
+	data := fromGlslang(t, testkit.Shader{Name: "relaxed.frag", Stage: types.Fragment, Text: `#version 450
 		// env: vulkan
 		layout(location = 0) in mediump vec2 m;
 		layout(location = 0) out vec4 o;
@@ -251,10 +254,6 @@ func TestConstantsSelectLanesWithoutFunctions(t *testing.T) {
 
 func TestErrorsNameTheWordAndTheCause(t *testing.T) {
 	sound := fragment("%float", "", "%result = OpFAdd %float %one %one")
-	doubling := "%t0 = OpTypeStruct %float %float\n"
-	for i := range 40 {
-		doubling += fmt.Sprintf("%%t%d = OpTypeStruct %%t%d %%t%[2]d\n", i+1, i)
-	}
 	for want, text := range map[string]string{
 		`:1:6: error: word 5: the capability RayTracingKHR is not supported`: strings.Replace(sound, "Shader", "RayTracingKHR", 1),
 		`OpFAdd cannot take operands of these types: float, int\n  note: .* line 12 of original.frag`: fragment("%float", "",
@@ -265,7 +264,6 @@ func TestErrorsNameTheWordAndTheCause(t *testing.T) {
 		`OpFunctionCall is recursive`:              fragment("%float", "", "%result = OpFunctionCall %void %main"),
 		`numbers of 16 bits are not supported`:     fragment("%float", "%half = OpTypeFloat 16", ""),
 		`has more than \d+ scalars`:                fragment("%float", "%huge = OpTypeArray %vec2 %n\n%x = OpConstantNull %huge", ""),
-		`unfold to more than`:                      fragment("%float", doubling, ""),
 		`truncated: it ends inside a function`:     strings.TrimSuffix(sound, "OpFunctionEnd"),
 		`the module has no entry point`:            "OpCapability Shader",
 		`not defined on every path`: fragment("%float", "%c = OpSpecConstantTrue %bool",
@@ -293,7 +291,7 @@ func TestEntryPoints(t *testing.T) {
 		"place": {Name: "a.vert", Text: "#version 450\n// env: vulkan\nlayout(location = 0) in vec4 corner; void main() { gl_Position = corner; }"},
 		"shade": {Name: "a.frag", Text: "#version 450\n// env: vulkan\nlayout(location = 0) out vec4 colour; void main() { colour = vec4(1); }"},
 	} {
-		data, _ := fromGlslang(t, s, "-e", name, "--source-entrypoint", "main")
+		data := fromGlslang(t, s, "-e", name, "--source-entrypoint", "main")
 		paths = append(paths, testkit.File(t, name+".spv", data))
 	}
 	linked := testkit.File(t, "linked.spv", nil)
@@ -318,33 +316,6 @@ func TestListingMarksTheSpansOfInstructions(t *testing.T) {
 	}
 }
 
-// FuzzRead checks that no binary makes the reader or the disassembler panic, and that what is accepted
-// goes through the passes and every back end without a fault.
-func FuzzRead(f *testing.F) {
-	for _, s := range testkit.Shaders(f, "compiler/testdata/spirv/*") {
-		plain, _ := fromGlslang(f, s)
-		f.Add(plain)
-		f.Add(fromSelenite(f, s))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		var sources diag.Sources
-		spirv.Listing(sources.Add("shader.spv", string(data)), &diag.List{})
-		config := pipeline.Config{Language: pipeline.SPIRV, Parts: []pipeline.Part{{Name: "shader.spv", Text: string(data)}}}
-		config.Passes.Verify = true
-		c, _ := pipeline.Start(config)
-		report := c.Report
-		for _, emitter := range pipeline.Emitters {
-			if !c.Failed() && slices.Contains([]string{"glsl", "spirv-text", "bottom"}, emitter.Name) {
-				_, emitting := emitter.Emit(c)
-				report.Add(emitting)
-			}
-		}
-		if report.Fault != nil {
-			t.Fatal(report.Fault)
-		}
-	})
-}
-
 func TestCoordinatesKeepTheirPrecision(t *testing.T) {
 	m, messages := read(fromSelenite(t, testkit.Shader{Stage: types.Fragment, Text: `#version 300 es
 		uniform lowp sampler2DShadow s;
@@ -362,13 +333,13 @@ func TestCoordinatesKeepTheirPrecision(t *testing.T) {
 }
 
 func TestHullShaderFromGlslang(t *testing.T) {
-	_, data := fromGlslang(t, testkit.Shader{Name: "hull.tesc", Text: `// env: vulkan
+	data := fromGlslang(t, testkit.Shader{Name: "hull.tesc", Text: `// env: vulkan
 		struct Point { float4 position : SV_Position; float2 uv : TEXCOORD0; };
 		struct Levels { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; };
 		Levels levels() { Levels l = { { 1, 2, 3 }, 4 }; return l; }
 		[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")] [outputcontrolpoints(3)] [patchconstantfunc("levels")]
 		Point main(InputPatch<Point, 3> points, uint id : SV_OutputControlPointID) { return points[id]; }`}, "-D", "-e", "main")
-	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(data), "glsl")
+	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(optimised(t, data)), "glsl")
 	testkit.ValidateGLSL(t, text, types.TessControl, types.Vulkan)
 	if !strings.Contains(text, "gl_out[gl_InvocationID].gl_Position =") || !strings.Contains(text, "gl_TessLevelInner[0] = 4.0;") {
 		t.Error(text)

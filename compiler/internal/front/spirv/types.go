@@ -15,8 +15,8 @@ type declaredType struct {
 	source *entity
 	// parts are an array's element, a struct's members or a pointer's target.
 	parts []*declaredType
-	// size counts the members of a struct at every depth, without repeating an array's.
-	size   int
+	// nested counts the members of a struct at every depth, without repeating an array's.
+	nested int
 	format types.Format
 	// orders has a bit for each majorness of the matrices inside.
 	orders uint8
@@ -41,7 +41,7 @@ func (r *reader) dataType(id uint32) *declaredType {
 
 func (r *reader) declareType() {
 	operands := r.in.Operands
-	t := &declaredType{source: r.id(r.in.Result), size: 1}
+	t := &declaredType{source: r.id(r.in.Result)}
 	switch r.in.Op {
 	case spv.OpTypeVoid:
 		t.Type = types.VoidType
@@ -112,7 +112,8 @@ func (r *reader) opaqueType(t *declaredType) {
 
 func (r *reader) arrayType(t *declaredType) {
 	elem := r.dataType(r.in.Operands[0])
-	t.parts, t.size, t.format, t.orders, t.qualifiers = []*declaredType{elem}, elem.size, elem.format, elem.orders, elem.qualifiers
+	t.parts = []*declaredType{elem}
+	t.nested, t.format, t.orders, t.qualifiers = elem.nested, elem.format, elem.orders, elem.qualifiers
 	r.require(!elem.IsRuntimeArray(), "cannot have elements of no length")
 	if r.in.Op == spv.OpTypeRuntimeArray {
 		t.Type = types.ArrayOf(elem.Type, 0)
@@ -143,7 +144,7 @@ func (r *reader) pointerType(t *declaredType) {
 	}
 	t.parts, t.Type = []*declaredType{target}, types.PointerTo(target.Type, space)
 	if class == spv.StorageClassAtomicCounter {
-		t.Type = types.PointerTo(withInnermost(target.Type, types.OpaqueOf(types.Resource{Class: types.Counter})), space)
+		t.Type = types.PointerTo(target.WithInnermost(types.OpaqueOf(types.Resource{Class: types.Counter})), space)
 	}
 }
 
@@ -154,24 +155,8 @@ func (t *declaredType) innermost() *declaredType {
 	return t
 }
 
-func withInnermost(t, inner *types.Type) *types.Type {
-	if t.Kind != types.Array {
-		return inner
-	}
-	return types.ArrayOf(withInnermost(t.Elem, inner), t.Len)
-}
-
 func (r *reader) structType(t *declaredType) {
-	fields := make([]types.Field, len(r.in.Operands))
-	for i, id := range r.in.Operands {
-		part, notes := r.dataType(id), t.source.member(uint32(i))
-		fields[i] = types.Field{Name: identifier(notes.name, "member", uint32(i)), Type: part.Type}
-		fields[i].Precision, fields[i].Format = r.precisionOf(notes, part.Type), part.format
-		t.parts, t.size = append(t.parts, part), t.size+part.size
-		t.orders |= t.ordersOf(i)
-		r.spend(part.size)
-	}
-	name := identifier(t.source.name, "Struct", r.in.Result)
+	fields, name := r.fieldsOf(t), identifier(t.source.name, "Struct", r.in.Result)
 	isBlock := t.source.has(spv.DecorationBlock) || t.source.has(spv.DecorationBufferBlock)
 	inMemory := t.source.class != spv.StorageClassInput && t.source.class != spv.StorageClassOutput
 	t.setMajorness(fields, isBlock)
@@ -183,8 +168,30 @@ func (r *reader) structType(t *declaredType) {
 	}
 	if isBlock {
 		t.Type = types.NewBlock(name, fields)
-		return
+	} else {
+		t.Type = r.sharedStruct(name, fields)
 	}
+}
+
+// fieldsOf reads a struct's members as the parts of t, and returns them without their layout.
+func (r *reader) fieldsOf(t *declaredType) []types.Field {
+	fields := make([]types.Field, len(r.in.Operands))
+	for i, id := range r.in.Operands {
+		part, notes := r.dataType(id), t.source.member(uint32(i))
+		fields[i] = types.Field{Name: identifier(notes.name, "member", uint32(i)), Type: part.Type}
+		fields[i].Precision, fields[i].Format = r.precisionOf(notes, part.Type), part.format
+		t.parts, t.nested = append(t.parts, part), t.nested+1+part.nested
+		t.orders |= t.ordersOf(i)
+		if i == diag.MaxMembers || t.nested > diag.MaxNestedMembers {
+			r.fail("too many members: a struct may have %d, and %d with those of its structs", diag.MaxMembers, diag.MaxNestedMembers)
+		}
+	}
+	r.spend(partCost * t.nested)
+	return fields
+}
+
+// sharedStruct returns one type for all the copies that a struct has for its layouts.
+func (r *reader) sharedStruct(name string, fields []types.Field) *types.Type {
 	key := []byte(name)
 	for _, field := range fields {
 		key = fmt.Appendf(key, " %s %p %d %d %d", field.Name, field.Type, field.Precision, field.Majorness, field.Offset)
@@ -192,7 +199,7 @@ func (r *reader) structType(t *declaredType) {
 	if r.structs[string(key)] == nil {
 		r.structs[string(key)] = types.NewStruct(name, fields)
 	}
-	t.Type = r.structs[string(key)]
+	return r.structs[string(key)]
 }
 
 // qualifyMembers gives a block's fields their qualifiers. The flags that all have go to the block.

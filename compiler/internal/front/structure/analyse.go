@@ -42,7 +42,9 @@ func (s *structurer) analyse(blocks []*Block) {
 		return
 	}
 	for _, b := range s.order {
-		settleLoop(b)
+		if s.settleLoop(b); s.violation != nil {
+			return
+		}
 	}
 	s.survey(entry, true)
 }
@@ -87,7 +89,9 @@ func (s *structurer) survey(entry *Block, withDeclared bool) {
 		b.node = node{written: b.written, position: i, live: true}
 	}
 	for _, b := range s.order {
-		b.findDominator()
+		if !s.spend(b.findDominator(), b.Loc) {
+			return
+		}
 		b.linkTargets(withDeclared)
 	}
 	numberTree(s.order, func(b *Block) (own, parent *interval) {
@@ -158,10 +162,11 @@ func (b *Block) linkTargets(withDeclared bool) {
 }
 
 // findDominator needs one look at the forward edges, since back edges do not alter the dominators of
-// a reducible graph. Taking the latest first keeps the climb from a long ladder linear.
-func (b *Block) findDominator() {
+// a reducible graph. Taking the latest first keeps the climb from a long ladder linear. It
+// returns the length of the climb.
+func (b *Block) findDominator() (steps int) {
 	for _, source := range slices.Backward(b.sources) {
-		for b.dominator != nil && b.dominator != source {
+		for ; b.dominator != nil && b.dominator != source; steps++ {
 			if b.dominator.position > source.position {
 				b.dominator = b.dominator.dominator
 			} else {
@@ -173,21 +178,22 @@ func (b *Block) findDominator() {
 	if b.dominator != nil {
 		b.dominator.children = append(b.dominator.children, b)
 	}
+	return steps
 }
 
 // settleLoop declares a loop that has only its back edges, and forgets a continue target that the IR
 // cannot hold as one. Such a target's code then ends the body, like any other block's.
-func settleLoop(header *Block) {
+func (s *structurer) settleLoop(header *Block) {
 	if header.Loop == nil && len(header.latches) > 0 {
-		header.Loop = &Loop{Merge: lastExit(header), Loc: header.Loc}
+		header.Loop = &Loop{Merge: s.lastExit(header), Loc: header.Loc}
 	}
-	if header.Loop != nil && !canContinueAt(header, header.Loop.Continue) {
+	if header.Loop != nil && !s.canContinueAt(header, header.Loop.Continue) {
 		header.Loop.Continue = nil
 	}
 }
 
 // lastExit returns the latest block under header that its natural loop branches out to, or nil.
-func lastExit(header *Block) (last *Block) {
+func (s *structurer) lastExit(header *Block) (last *Block) {
 	header.visit = header
 	members := []*Block{header}
 	for work := slices.Clone(header.latches); len(work) > 0; {
@@ -198,6 +204,7 @@ func lastExit(header *Block) (last *Block) {
 		}
 	}
 	for _, b := range members {
+		s.spend(len(b.Targets), header.Loc)
 		for _, target := range b.Targets {
 			if target.visit != header && header.dominates(target) && (last == nil || target.position > last.position) {
 				last = target
@@ -209,7 +216,7 @@ func lastExit(header *Block) (last *Block) {
 
 // canContinueAt reports whether the only way out of the blocks under start is the loop's one back
 // edge, taken without a condition.
-func canContinueAt(header, start *Block) bool {
+func (s *structurer) canContinueAt(header, start *Block) bool {
 	if !isLive(start) || start == header || !header.dominates(start) || len(header.latches) != 1 {
 		return false
 	}
@@ -220,6 +227,7 @@ func canContinueAt(header, start *Block) bool {
 	for work := []*Block{start}; len(work) > 0; {
 		b := work[len(work)-1]
 		work = append(work[:len(work)-1], b.children...)
+		s.spend(len(b.Targets), header.Loc)
 		neverEnds := b.Merge != nil && !b.Merge.live || b.Loop != nil && !isLive(b.Loop.Merge)
 		if len(b.Targets) == 0 || neverEnds || slices.ContainsFunc(b.Targets, leaves) {
 			return false

@@ -1,6 +1,7 @@
 package structure
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -69,6 +70,9 @@ func (s *structurer) flatten(head *ir.Value, rungs []rung) *ir.Value {
 	outcome := block.Control().Results
 	for current := head; current != nil; current = rungs[current.ID].next {
 		for _, exit := range s.branches[current] {
+			if !s.spend(operandCost*len(outcome), exit.value.Loc) {
+				return block
+			}
 			exit.value.SetBranch(ir.OpExit, block)
 			exit.value.Args = substitute(outcome, current.Control().Results, exit.value.Args)
 		}
@@ -86,11 +90,13 @@ func (s *structurer) flatten(head *ir.Value, rungs []rung) *ir.Value {
 
 // substitute returns a copy of values in which each of phis is replaced by its operand.
 func substitute(values, phis, operands []*ir.Value) []*ir.Value {
+	given := make(map[*ir.Value]*ir.Value, len(phis))
+	for i, phi := range phis {
+		given[phi] = operands[i]
+	}
 	values = slices.Clone(values)
 	for i, v := range values {
-		if at := slices.Index(phis, v); at >= 0 {
-			values[i] = operands[at]
-		}
+		values[i] = cmp.Or(given[v], v)
 	}
 	return values
 }

@@ -201,25 +201,28 @@ func (s *structurer) operands(from, to *Block) []*ir.Value {
 		return nil
 	}
 	if to.operands == nil {
-		to.operands = map[*Block][]*ir.Value{}
-		for _, source := range slices.Concat(to.sources, to.latches) {
-			to.operands[source] = make([]*ir.Value, len(to.Phis))
-		}
-		for i, phi := range to.Phis {
-			for _, incoming := range phi.Incoming {
-				if args := to.operands[incoming.From]; args != nil {
-					args[i] = incoming.Value
-				}
-			}
-		}
+		to.gatherOperands()
 	}
 	args := to.operands[from]
+	if len(args) < len(to.Phis) {
+		s.fail(to.Phis[len(args)].Value.Loc, "the phi lacks a value for one of the blocks that branch to it")
+	}
 	for i, arg := range args {
-		if phi := to.Phis[i].Value; arg == nil {
-			s.fail(phi.Loc, "the phi lacks a value for one of the blocks that branch to it")
-		} else if arg.Type != phi.Type {
+		if phi := to.Phis[i].Value; arg.Type != phi.Type {
 			s.fail(phi.Loc, "the phi is given a value of another type")
 		}
 	}
 	return args
+}
+
+// gatherOperands lists the phis' values by edge. An edge's list stops at the first phi that lacks one.
+func (b *Block) gatherOperands() {
+	b.operands = map[*Block][]*ir.Value{}
+	for i, phi := range b.Phis {
+		for _, incoming := range phi.Incoming {
+			if args := b.operands[incoming.From]; len(args) == i {
+				b.operands[incoming.From] = append(args, incoming.Value)
+			}
+		}
+	}
 }

@@ -95,20 +95,13 @@ func (r *router) reach(v *ir.Value, use site, blame ir.Loc, depth int) *ir.Value
 	if home == nil || depth > ir.MaxDepth {
 		return r.undefined(v, blame)
 	}
-	if home.subtree.contains(&use.scope.subtree) {
+	if home.subtree.contains(&use.scope.subtree) || r.violation != nil {
 		return v
 	}
 	if isRestated(v) {
 		return r.restate(v, use, blame, depth)
 	}
-	left := home
-	for !left.parent.subtree.contains(&use.scope.subtree) {
-		left = left.parent
-	}
-	entered := use.scope
-	for entered != left.parent && entered.parent != left.parent {
-		entered = entered.parent
-	}
+	left, entered := r.crossing(home, use.scope, blame)
 	control := left.owner
 	switch {
 	case entered.owner != control:
@@ -119,6 +112,20 @@ func (r *router) reach(v *ir.Value, use site, blame ir.Loc, depth int) *ir.Value
 		return v
 	}
 	return r.pass(v, control, ir.OpContinue, &entered.region.Params, blame)
+}
+
+// crossing returns the outermost scope that the way from one scope to another leaves, and the first
+// that it enters. If it enters none, that is where it ends.
+func (r *router) crossing(from, to *scope, blame ir.Loc) (left, entered *scope) {
+	steps := 0
+	for left = from; !left.parent.subtree.contains(&to.subtree); left = left.parent {
+		steps++
+	}
+	for entered = to; entered != left.parent && entered.parent != left.parent; entered = entered.parent {
+		steps++
+	}
+	r.spend(steps, blame)
+	return left, entered
 }
 
 func (r *router) undefined(v *ir.Value, blame ir.Loc) *ir.Value {
@@ -132,6 +139,7 @@ func (r *router) pass(v, control *ir.Value, op ir.Op, phis *[]*ir.Value, blame i
 	if phi != nil {
 		return phi
 	}
+	r.spend(operandCost*len(r.branches[control]), blame)
 	phi = r.newPhi(v)
 	r.phis[passage{v, phis}], *phis = phi, append(*phis, phi)
 	for _, branch := range r.branches[control] {
@@ -153,12 +161,11 @@ func isRestated(v *ir.Value) bool {
 }
 
 func (r *router) restate(v *ir.Value, use site, blame ir.Loc, depth int) *ir.Value {
+	r.spend(operandCost, blame)
 	again := r.f.NewValue(v.Op, v.Type, v.Loc, v.Args...)
 	again.Imm, again.Precision, again.Flags = v.Imm, v.Precision, v.Flags
 	for i, arg := range again.Args {
-		if r.violation == nil {
-			again.Args[i] = r.reach(arg.Resolve(), use, blame, depth+1)
-		}
+		again.Args[i] = r.reach(arg.Resolve(), use, blame, depth+1)
 	}
 	r.restated[use.value] = append(r.restated[use.value], again)
 	return again

@@ -63,6 +63,7 @@ type Incoming struct {
 // afterwards.
 func Build(m *ir.Module, f *ir.Func, blocks []*Block) error {
 	s := &structurer{module: m, f: f, branches: map[*ir.Value][]site{}}
+	s.budget = baseBudget + budgetPerPart*(len(blocks)+f.NumValues())
 	steps := []func(){func() { s.analyse(blocks) }, s.place, s.routeValues, s.flattenLadders, s.straightenFallthroughs, s.checkDepth}
 	for _, step := range steps {
 		if step(); s.violation != nil {
@@ -76,6 +77,7 @@ type structurer struct {
 	module    *ir.Module
 	f         *ir.Func
 	violation *ir.Violation
+	budget    int
 
 	// order holds the reachable blocks, each before all that its forward edges lead to.
 	order []*Block
@@ -96,6 +98,23 @@ func (s *structurer) fail(loc ir.Loc, message string) {
 	if s.violation == nil {
 		s.violation = &ir.Violation{Span: s.module.Location(loc).Span, Message: message}
 	}
+}
+
+// A few steps are quadratic on graphs that no shader has, such as thousands of values that each leave
+// a loop by thousands of exits. Those steps draw on a budget that grows with the function.
+const (
+	baseBudget    = 1 << 16
+	budgetPerPart = 64
+	// operandCost is that of giving a branch another operand; a step along the graph costs 1.
+	operandCost = 8
+)
+
+// spend reports whether the work may go on.
+func (s *structurer) spend(steps int, loc ir.Loc) bool {
+	if s.budget -= steps; s.budget < 0 {
+		s.fail(loc, "control flow is too intricate: too many loops lie inside one another, or too many values leave by too many branches")
+	}
+	return s.violation == nil
 }
 
 // checkDepth refuses a body that is too deep for the walkers that recurse on it.
