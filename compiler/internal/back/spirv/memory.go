@@ -46,13 +46,17 @@ func (e *emitter) memory(v *ir.Value) *node {
 }
 
 func (e *emitter) local(v *ir.Value) *node {
-	t := v.Type.Elem
-	n := e.add(&e.locals, spv.OpVariable, e.pointerType(spv.StorageClassFunction, t, form{}), true, spv.StorageClassFunction)
-	n.t, n.traits = t, removable
+	n := e.newLocal(v.Type.Elem, form{})
 	if e.loopDepth == 0 {
 		n.traits |= untouched
 	}
 	e.bindNamed(v, n)
+	return n
+}
+
+func (e *emitter) newLocal(t *types.Type, f form) *node {
+	n := e.add(&e.locals, spv.OpVariable, e.pointerType(spv.StorageClassFunction, t, f), true, spv.StorageClassFunction)
+	n.t, n.form, n.traits = t, f, removable
 	return n
 }
 
@@ -195,42 +199,6 @@ func (e *emitter) store(pointer *ir.Value, value *node) {
 	p := e.placeOf(pointer)
 	value = e.reform(value, p.form)
 	e.statement(spv.OpStore, e.address(p), value.Result)
-}
-
-// usable turns the uints that stand for bools back. An aggregate keeps its form until it is needed whole.
-func (e *emitter) usable(n *node) *node {
-	if n.t.IsNumeric() {
-		return e.reform(n, form{})
-	}
-	return n
-}
-
-// reform returns a value in another form, part by part where the types differ. A true that it writes is 1.
-func (e *emitter) reform(n *node, to form) *node {
-	t := n.t
-	switch {
-	case n.form == to || t.Kind == types.Opaque:
-		return n
-	case t.IsAggregate() && n.Type == e.typeID(t, to):
-		return n
-	case n.constant != nil:
-		return e.constantIn(n.constant, to)
-	case n.Op == spv.OpConstantNull:
-		return e.zero(t, to)
-	case t.IsNumeric() && to.hosted:
-		uints := t.WithScalar(types.Uint)
-		return e.pure(spv.OpSelect, uints, n, e.number(uints, 1), e.number(uints, 0))
-	case t.IsNumeric():
-		return e.pure(spv.OpINotEqual, t, n, e.number(t.WithScalar(types.Uint), 0))
-	case t.SpecLen != nil:
-		e.refuse("SPIR-V cannot copy an array that is sized by a specialisation constant into or out of a block; copy its elements")
-		return n
-	}
-	parts := make([]uint32, partsToMake(t))
-	for i := range parts {
-		parts[i] = e.reform(e.usable(e.extract(n, i)), e.memberForm(to, t, i)).Result
-	}
-	return e.pureIn(spv.OpCompositeConstruct, t, to, parts...)
 }
 
 func (e *emitter) arrayLength(array *ir.Value) *node {

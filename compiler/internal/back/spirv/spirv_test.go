@@ -129,10 +129,17 @@ func TestSpecialisedArraysHaveNoNullConstant(t *testing.T) {
 		void main() { int a[N]; a[k] = 1; k = a[1]; } // never: OpConstantNull`})
 }
 
+func TestLargeArraysAreCopiedInALoop(t *testing.T) {
+	expect(t, testkit.Shader{Stage: types.Vertex, Text: `#version 450
+		layout(std140) uniform U { bool a[70000]; };
+		buffer B { bool b[70000]; };
+		void main() { b = a; } // want: OpSLessThan %bool %\w+ %int_70000`})
+}
+
 func TestRefusals(t *testing.T) {
 	for wanted, s := range map[string]testkit.Shader{
-		"too large for SPIR-V": {Stage: types.Vertex, Text: "#version 450\nlayout(std140) uniform U { float a[70000]; };\n" +
-			"buffer B { float b[70000]; }; void main() { b = a; }"},
+		"too large for SPIR-V": {Stage: types.Vertex, Text: testkit.Expand("#version 450\nin float x; in int i;\n" +
+			"void main() { float a[] = float[](<%70000 x,%> 1.0); gl_PointSize = a[i]; }")},
 	} {
 		c := start(t, s, pipeline.Config{})
 		b, report := c.SPIRV()
