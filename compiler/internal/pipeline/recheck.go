@@ -16,7 +16,7 @@ import (
 // checker, and can say much that GLSL forbids: two outputs at one location, a bool input, a store to a
 // readonly buffer. The GLSL front end knows all such rules, so the readers do not restate them.
 func (c *Compilation) recheck(printed ir.Listing, output printer.Options) Report {
-	if c.Config.Language != SPIRV && c.Config.Language != IR || enablesUnknownExtension(printed.Text) {
+	if c.Config.Language != SPIRV && c.Config.Language != IR || EnablesUnknownExtension(printed.Text) {
 		return Report{}
 	}
 	return c.run(func(diags *diag.List) error {
@@ -36,8 +36,8 @@ func (c *Compilation) recheck(printed ir.Listing, output printer.Options) Report
 	})
 }
 
-// enablesUnknownExtension reports whether the text goes beyond the GLSL that the front end reads.
-func enablesUnknownExtension(text string) bool {
+// EnablesUnknownExtension reports whether printed GLSL goes beyond what the front end reads.
+func EnablesUnknownExtension(text string) bool {
 	for line := range strings.Lines(text) {
 		if !strings.HasPrefix(line, "#") {
 			break

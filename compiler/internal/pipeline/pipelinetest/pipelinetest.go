@@ -9,7 +9,8 @@ import (
 )
 
 // Sound compiles any input at all to every output. The input may be refused at any stage, but the
-// compiler must have no fault, the IR must verify after each pass, and the GLSL must compile again.
+// compiler must have no fault, the IR must verify after each pass, and the GLSL must compile again
+// unless it needs an extension that the front end does not read.
 func Sound(t testing.TB, config pipeline.Config) {
 	t.Helper()
 	config.Passes.Verify = true
@@ -21,7 +22,7 @@ func Sound(t testing.TB, config pipeline.Config) {
 	passed(t, c, report)
 	_, report = c.SPIRV()
 	passed(t, c, report)
-	if output, report := c.GLSL(c.Output()); passed(t, c, report) {
+	if output, report := c.GLSL(c.Output()); passed(t, c, report) && !pipeline.EnablesUnknownExtension(output.Text) {
 		recompile(t, c, output.Text)
 	}
 }
