@@ -1,24 +1,26 @@
-// Package samples holds the playground's gallery. It is part of the page, not of the compiler's API.
+// Package samples reads the playground's gallery. It is part of the page, not of the compiler's API.
 //
 // A sample is a folder: sample.json is a document without its texts, and each text is a file named
-// for its tab, such as main.frag or bufferA.frag.
+// for its tab, such as main.frag or bufferA.frag. Only the first sample is in the page's binary;
+// web/gallery.ts has the files of all, and is fetched when the gallery opens.
 package samples
 
 import (
-	"embed"
+	_ "embed"
 	"encoding/json"
-	"io/fs"
-	"path"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/selenite/selenite/internal/project"
 )
 
-// The thumbnails are left out: the page fetches them when the gallery opens.
-//
-//go:embed gallery/*/sample.json gallery/*/*.frag gallery/*/*.vert gallery/*/*.comp gallery/*/*.glsl gallery/*/*.hlsl
-var gallery embed.FS
+var (
+	//go:embed gallery/01-moonrise/sample.json
+	welcomeDocument string
+	//go:embed gallery/01-moonrise/main.frag
+	welcomeSource string
+)
 
 // Sample is one entry of the gallery.
 type Sample struct {
@@ -28,36 +30,32 @@ type Sample struct {
 	Description string `json:"description"`
 }
 
-// Gallery returns a fresh copy of every sample, in order.
-func Gallery() []*Sample {
+// Folder holds the text of a sample's files, by their names.
+type Folder map[string]string
+
+// Read returns the samples in the order of their folders' names.
+func Read(folders map[string]Folder) []*Sample {
 	var all []*Sample
-	for _, folder := range must(gallery.ReadDir("gallery")) {
-		all = append(all, load(gallery, "gallery/"+folder.Name()))
+	for _, id := range slices.Sorted(maps.Keys(folders)) {
+		all = append(all, folders[id].sample(id))
 	}
 	return all
 }
 
 // Welcome returns the sample that a first visit opens.
 func Welcome() *project.Document {
-	return &load(gallery, "gallery/"+must(gallery.ReadDir("gallery"))[0].Name()).Document
+	return &Folder{"sample.json": welcomeDocument, "main.frag": welcomeSource}.sample("").Document
 }
 
-func load(files fs.FS, folder string) *Sample {
-	sample := &Sample{ID: path.Base(folder)}
-	must(0, json.Unmarshal(must(fs.ReadFile(files, folder+"/sample.json")), sample))
-	for _, file := range must(fs.ReadDir(files, folder)) {
-		name, _, _ := strings.Cut(file.Name(), ".")
-		if tab := project.Tab(name); slices.Contains(project.AllTabs, tab) {
-			sample.SetText(tab, string(must(fs.ReadFile(files, folder+"/"+file.Name()))))
+func (f Folder) sample(id string) *Sample {
+	sample := &Sample{ID: id}
+	if err := json.Unmarshal([]byte(f["sample.json"]), sample); err != nil {
+		panic(err) // Tests have read every sample.
+	}
+	for file, text := range f {
+		if name, _, _ := strings.Cut(file, "."); slices.Contains(project.AllTabs, project.Tab(name)) {
+			sample.SetText(project.Tab(name), text)
 		}
 	}
 	return sample
-}
-
-// must serves for reading what is embedded, which a test has read before.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

@@ -8,12 +8,6 @@ import './split-handle';
 
 import.meta.glob(['./styles/*.css', './inspect/*.ts'], { eager: true });
 
-const thumbnails = import.meta.glob<string>('../samples/gallery/*/thumbnail.webp', {
-  eager: true,
-  query: '?url',
-  import: 'default',
-});
-
 try {
   document.documentElement.dataset.theme = localStorage.getItem('selenite.theme') ?? '';
 } catch {
@@ -49,7 +43,7 @@ async function boot(): Promise<void> {
   const module = compile(wasmUrl);
   await runGo(await module, {
     startWorker: (whole: boolean): Worker => startWorker(whole ? compile(wholeCompilerUrl) : module),
-    thumbnail: (sample: string): string => thumbnails[`../samples/gallery/${sample}/thumbnail.webp`] ?? '',
+    gallery: async () => (await import('./gallery')).folders,
   });
   throw new Error('its controller exited');
 }

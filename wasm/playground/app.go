@@ -154,6 +154,15 @@ func (a *app) hold() (release func()) {
 	}
 }
 
+// await calls done when a promise settles, and holds the page until then.
+func (a *app) await(promise js.Value, done func(value js.Value, err error)) {
+	release := a.hold()
+	ui.Then(promise, func(value js.Value, err error) {
+		defer release()
+		done(value, err)
+	})
+}
+
 func (a *app) showState() {
 	state := "ready"
 	if a.holds > 0 || a.client.busy() {

@@ -34,12 +34,13 @@ func newGauge(a *app, failed func(error)) *gauge {
 }
 
 func (g *gauge) await(promise js.Value, done func(js.Value)) {
-	errand, release := g.errand, g.app.hold()
-	ui.Then(promise, func(value js.Value, err error) {
-		defer release()
-		if errand == g.errand && err != nil {
+	errand := g.errand
+	g.app.await(promise, func(value js.Value, err error) {
+		switch {
+		case errand != g.errand:
+		case err != nil:
 			g.failed(err)
-		} else if errand == g.errand {
+		default:
 			done(value)
 		}
 	})

@@ -112,9 +112,8 @@ func (d *debugger) capture(probe *protocol.Probed, _ error) {
 		d.say(probe.Problem)
 		return
 	}
-	id, release := d.frames, d.app.hold()
-	ui.Then(d.lens.Call("capture", ui.Object(probe), ui.Object(d.app.doc.Pixel)), func(captured js.Value, err error) {
-		defer release()
+	id := d.frames
+	d.app.await(d.lens.Call("capture", ui.Object(probe), ui.Object(d.app.doc.Pixel)), func(captured js.Value, err error) {
 		if id != d.frames {
 			return
 		}

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"syscall/js"
+
 	"github.com/selenite/selenite/samples"
 	"github.com/selenite/selenite/wasm/playground/ui"
 )
@@ -14,10 +16,20 @@ func init() {
 }
 
 func (a *app) showGallery() {
+	a.await(a.host.Call("gallery"), func(folders js.Value, err error) {
+		if err != nil {
+			ui.Alert("The samples could not be downloaded. Check the connection, and reload the page.")
+			return
+		}
+		a.listSamples(ui.FromObject[map[string]samples.Folder](folders))
+	})
+}
+
+func (a *app) listSamples(folders map[string]samples.Folder) {
 	grid := ui.New("div", "gallery")
 	closeDialog := ui.Dialog("Samples", grid)
-	for _, sample := range samples.Gallery() {
-		thumbnail := ui.New("img", "").Attr("alt", "").Prop("src", a.host.Call("thumbnail", sample.ID))
+	for _, sample := range samples.Read(folders) {
+		thumbnail := ui.New("img", "").Attr("alt", "").Prop("src", folders[sample.ID]["thumbnail.webp"])
 		card := ui.New("button", "sample", thumbnail, ui.Text("strong", "", sample.Title), ui.Text("span", "muted", sample.Description))
 		grid.Add(card.Attr("data-sample", sample.ID).OnClick(func() {
 			closeDialog()

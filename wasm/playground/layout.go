@@ -117,7 +117,7 @@ func (a *app) fillSlot(slot ui.Element) {
 		tabs.Add(p.tab)
 		tools.Add(p.tools.Add(ui.IconButton("x", "Close "+p.title, func() { a.closePane(p) })))
 		// Moving the editor would take the focus from someone who is already typing.
-		if !slot.Contains(p.body) {
+		if !slot.Call("contains", p.body.Value).Bool() {
 			slot.Add(p.body)
 		}
 	}

@@ -34,9 +34,11 @@ func setUpLinks(a *app) {
 	})
 }
 
+func location() *dom.URLUtils { return &dom.URLUtils{Value: js.Global().Get("location")} }
+
 // pageAddress is the page's address without a fragment.
 func pageAddress() string {
-	address, _, _ := strings.Cut(dom.GetWindow().Location().Href(), "#")
+	address, _, _ := strings.Cut(location().Href(), "#")
 	return address
 }
 
@@ -46,10 +48,10 @@ func siteAddress() string {
 	return address
 }
 
-func currentHash() string { return dom.GetWindow().Location().Hash() }
+func currentHash() string { return location().Hash() }
 
 func setAddress(address string) {
-	if dom.GetWindow().Location().Href() != address {
+	if location().Href() != address {
 		js.Global().Get("history").Call("replaceState", nil, "", address)
 	}
 }

@@ -78,10 +78,9 @@ func (p *painter) draw() {
 	if p.outdated = p.drawing; p.probe == nil || p.drawing || !p.app.inView(p.pane) {
 		return
 	}
-	probe, release := p.probe, p.app.hold()
+	probe := p.probe
 	p.drawing = true
-	ui.Then(p.lens.Call("paint", ui.Object(probe), p.isHeat), func(bounds js.Value, err error) {
-		defer release()
+	p.app.await(p.lens.Call("paint", ui.Object(probe), p.isHeat), func(bounds js.Value, err error) {
 		if p.drawing = false; probe == p.probe {
 			p.lens.Set("painted", err == nil)
 			p.stop.Show(true)

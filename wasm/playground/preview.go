@@ -124,9 +124,8 @@ func (p *preview) update() {
 	a := p.app
 	p.sendImages()
 	p.element.Set("inputs", ui.Object(map[string]any{"values": a.uniformValues(), "channels": a.channelsByPass()}))
-	build, release := a.lastGood, a.hold()
-	ui.Then(p.element.Call("update"), func(refusal js.Value, err error) {
-		defer release()
+	build := a.lastGood
+	a.await(p.element.Call("update"), func(refusal js.Value, err error) {
 		var diagnostics []protocol.Diagnostic
 		if err != nil {
 			diagnostics = []protocol.Diagnostic{{Severity: "error", Message: "the preview failed: " + err.Error()}}

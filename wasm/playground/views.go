@@ -60,9 +60,8 @@ func (a *app) askText(p *pane, view string, done func(text string)) {
 
 // showIn calls an element's show, and keeps the page from being ready until it has loaded its library and drawn.
 func (a *app) showIn(element ui.Element, arguments ...any) {
-	release := a.hold()
-	ui.Then(element.Call("show", arguments...), func(_ js.Value, err error) {
-		if release(); err != nil {
+	a.await(element.Call("show", arguments...), func(_ js.Value, err error) {
+		if err != nil {
 			ui.Alert("The view could not be drawn: " + err.Error())
 		}
 	})

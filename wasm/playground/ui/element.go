@@ -68,10 +68,11 @@ func (e Element) Mark(class string, on bool) Element {
 	return e
 }
 
-// Add appends children.
+// Add appends children. It does not use AppendChild: an Element that became a dom.Node would keep
+// every method of that interface in the binary, and with them the parsing and printing of times.
 func (e Element) Add(children ...Element) Element {
 	for _, child := range children {
-		e.AppendChild(child)
+		e.Call("append", child.Value)
 	}
 	return e
 }
