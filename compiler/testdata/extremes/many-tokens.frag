@@ -6,7 +6,7 @@ uniform int n;
 out vec4 colour;
 void main() {
     float x = u;
-    <%500001
+    <%250001
 x+=u;%>
     colour = vec4(x);
 }

@@ -3,7 +3,6 @@ package glsl
 import (
 	"bytes"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -22,10 +21,17 @@ func isLarge(c *ir.Constant) bool {
 }
 
 func (p *printer) findTable(c *ir.Constant) *table {
-	if i := slices.IndexFunc(p.tables, func(t *table) bool { return t.value.Equal(c) }); i >= 0 {
-		return p.tables[i]
+	for _, t := range p.tablesByHash[c.Hash()] {
+		if t.value.Equal(c) {
+			return t
+		}
 	}
 	return nil
+}
+
+func (p *printer) addTable(c *ir.Constant) {
+	t, hash := &table{value: c}, c.Hash()
+	p.tables, p.tablesByHash[hash] = append(p.tables, t), append(p.tablesByHash[hash], t)
 }
 
 // constant prints a constant by its name, if it has one.

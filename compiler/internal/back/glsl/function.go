@@ -105,8 +105,9 @@ func (f *function) noteNewValues(like *ir.Value) {
 
 // newFunction copies a function of the module.
 func (p *printer) newFunction(original *ir.Func) *function {
-	f := &function{printer: p, original: original, code: ir.NewFunc(original.Name, original.Result)}
-	cloner := ir.NewCloner(original, f.code)
+	f := &function{printer: p, original: original, code: p.scratch.NewFunc(original.Name, original.Result)}
+	cloner := &p.cloner
+	cloner.Reset(original, f.code)
 	for _, param := range original.Params {
 		f.code.Params = append(f.code.Params, cloner.Value(param))
 	}

@@ -47,15 +47,21 @@ type printer struct {
 	// integerPrecisions counts the integer values of each precision.
 	integerPrecisions [types.High + 1]int
 
+	// scratch and cloner serve the copies of the functions.
+	scratch   ir.Module
+	cloner    ir.Cloner
 	functions map[*ir.Func]*function
 	globals   map[*ir.Global]*global
 	// structs are all that the output needs, each after those that it holds.
 	structs     []*types.Type
 	structState map[*types.Type]structState
 	// tables are the constants that are too large to repeat.
-	tables []*table
+	tables       []*table
+	tablesByHash map[uint64][]*table
 	// startup lists the private variables that main must fill, since no initialiser can.
 	startup []*ir.Global
+	// spelledParts counts the elements of the accesses that had to be written out.
+	spelledParts int
 	// inFunction says that the declarations are over.
 	inFunction bool
 
@@ -69,7 +75,8 @@ type printer struct {
 // Print writes m, which it leaves unchanged. What the version cannot express is reported to diags.
 func Print(m *ir.Module, o Options, diags *diag.List) Output {
 	p := &printer{module: m, dialect: newDialect(m, o, diags), namer: newNamer(o.Obfuscate),
-		functions: map[*ir.Func]*function{}, globals: map[*ir.Global]*global{}, structState: map[*types.Type]structState{}}
+		functions: map[*ir.Func]*function{}, globals: map[*ir.Global]*global{}, structState: map[*types.Type]structState{},
+		tablesByHash: map[uint64][]*table{}}
 	p.surveyGlobals()
 	functions := make([]*function, len(m.Funcs))
 	for i, original := range m.Funcs {

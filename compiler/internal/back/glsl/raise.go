@@ -3,6 +3,7 @@ package glsl
 import (
 	"cmp"
 
+	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -100,6 +101,17 @@ func (r *raiser) rewrite(v *ir.Value) *ir.Value {
 		return r.builtin(v)
 	}
 	return v
+}
+
+// affordParts reports whether v may be written out as so many parts, and refuses it if not.
+func (r *raiser) affordParts(v *ir.Value, count int) bool {
+	const instructionsPerPart = 8
+	if r.spelledParts += count; r.spelledParts*instructionsPerPart <= diag.MaxInstructions {
+		return true
+	}
+	r.span = r.module.Location(v.Loc).Span
+	r.refuse("an access to so large an array, which must be written out element by element")
+	return false
 }
 
 // hold adds a copy that is printed as a variable.

@@ -49,6 +49,9 @@ func (r *raiser) forEveryIndex(v, index *ir.Value) *ir.Value {
 	if index.Qualifiers().Builtin == types.BuiltinFragData {
 		count = min(count, maxDrawBuffers)
 	}
+	if !r.affordParts(v, count) {
+		return v
+	}
 	r.note(selector).operandOf++
 	for _, arg := range v.Args {
 		r.note(arg).operandOf++

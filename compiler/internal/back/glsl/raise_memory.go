@@ -43,6 +43,9 @@ func (r *raiser) hasNoValue(pointer *ir.Value, g *global) bool {
 // accessByMembers loads or stores an aggregate through pointers to its direct parts.
 func (r *raiser) accessByMembers(v *ir.Value) *ir.Value {
 	pointer := v.Args[0]
+	if !r.affordParts(v, pointer.Type.Elem.Members()) {
+		return v
+	}
 	parts := make([]*ir.Value, pointer.Type.Elem.Members())
 	for i := range parts {
 		part := r.Func.NewValue(v.Op, types.VoidType, v.Loc, r.Member(pointer, i))

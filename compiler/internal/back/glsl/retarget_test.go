@@ -151,6 +151,8 @@ func TestWhatAVersionLacksIsALocatedError(t *testing.T) {
 		{"a.frag", "310es", "layout(rg8) readonly uniform image2D picture;", "the image format rg8"},
 		{"a.frag", "310es", "layout(early_fragment_tests) in; void f() { gl_FragDepth = 0.5; }", "gl_FragDepth beside early fragment tests"},
 		{"a.frag", "110", "void f() { colour = gl_PointCoord.xyxy; }", "gl_PointCoord"},
+		{"a.frag", "330", "uniform sampler2D s[100000]; flat in int k; void f() { colour = texture(s[k], vec2(0.5)); }", "written out element by element"},
+		{"a.frag", "400", "buffer B { uint count; }; void f() { atomicAdd(count, 1u); }", "an atomic operation on memory"},
 		{"a.frag", "330", "uniform float grid[2][2];", "an array of arrays"},
 	} {
 		if !strings.Contains(test.line, "void f") {

@@ -50,7 +50,7 @@ func (p *printer) printSpecValue(s *ir.Spec, context precedence) {
 	if needsLanes(s) {
 		s = byLanes(s)
 	}
-	f := &function{printer: p, code: ir.NewFunc("", types.VoidType)}
+	f := &function{printer: p, code: p.scratch.NewFunc("", types.VoidType)}
 	operation := f.code.NewValue(s.Op, s.Default.Type, 0)
 	for i, arg := range s.Args {
 		if s.Op == ir.OpSelect && i == 0 {

@@ -49,7 +49,7 @@ func (f *function) surveyValue(v *ir.Value) {
 func (f *function) surveyConstant(v *ir.Value) {
 	f.listStructs(v.Type, false)
 	if c := v.Constant(); c != nil && f.note(v).operandOf > 1 && isLarge(c) && !f.isAssignedByParts(c.Type) && f.findTable(c) == nil {
-		f.tables = append(f.tables, &table{value: c})
+		f.addTable(c)
 	}
 }
 

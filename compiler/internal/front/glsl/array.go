@@ -121,19 +121,33 @@ func (c *checker) growingArrayAt(array tree.Expr) *growingArray {
 
 // settleSizes gives each array that still has no size the least that its indices need.
 func (c *checker) settleSizes() {
+	settledBlocks := map[*symbol]bool{}
 	for _, array := range c.growing {
-		s, length := array.owner, max(array.needed, 1)
-		switch {
+		switch s := array.owner; {
 		case s.Type == invalid:
 		case array.field != wholeVariable:
-			fields := slices.Clone(s.Type.Innermost().Fields)
-			fields[array.field].Type = types.ArrayOf(fields[array.field].Type.Elem, length)
-			s.setType(s.Type.WithInnermost(types.NewBlock(s.Type.Innermost().Name, fields)))
+			if !settledBlocks[s] {
+				settledBlocks[s] = true
+				s.settleMembers()
+			}
 		case s.Type.IsRuntimeArray():
-			s.setType(types.ArrayOf(s.Type.Elem, length))
+			s.setType(array.settled(s.Type))
 			if s.Global == nil || !s.Global.IsBlock() {
 				c.checkValueType(s.Type, syntax.Name{Text: s.Name, Span: s.Span})
 			}
 		}
 	}
+}
+
+func (a *growingArray) settled(t *types.Type) *types.Type {
+	return types.ArrayOf(t.Elem, max(a.needed, 1))
+}
+
+func (s *symbol) settleMembers() {
+	block := s.Type.Innermost()
+	fields := slices.Clone(block.Fields)
+	for i, array := range s.growingMembers {
+		fields[i].Type = array.settled(fields[i].Type)
+	}
+	s.setType(s.Type.WithInnermost(types.NewBlock(block.Name, fields)))
 }

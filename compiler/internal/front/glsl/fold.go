@@ -52,9 +52,9 @@ func equalValues(t *types.Type, a, b []uint64) bool {
 
 // affordFolding reports whether the limits allow one more constant of a type.
 func (c *checker) affordFolding(t *types.Type, span diag.Span) bool {
-	if c.foldedWords += t.Scalars(); c.foldedWords > maxFoldedWords || t.Scalars() > diag.MaxScalars {
-		c.errorf(span, "this shader's constants are too large")
-		c.foldedWords = maxFoldedWords
+	if c.foldedWords += t.Scalars(); c.foldedWords > diag.MaxTotalScalars || t.Scalars() > diag.MaxScalars {
+		c.errorf(span, "this shader's constants are too large: one may have %d components, and all together %d", diag.MaxScalars, diag.MaxTotalScalars)
+		c.foldedWords = diag.MaxTotalScalars
 		return false
 	}
 	return true

@@ -12,6 +12,9 @@ import (
 
 const entryName = "main"
 
+// maxOverloads bounds the functions of one name.
+const maxOverloads = 256
+
 // function is one overload of a user's function.
 type function struct {
 	tree.Func

@@ -23,9 +23,10 @@ func (c *checker) undeclared(name syntax.Name, role string) {
 	}
 }
 
-// namesInReach yields the user's names from the innermost out, and then the built-in ones.
+// namesInReach yields the user's latest names from the innermost out, and then the built-in ones.
 func (c *checker) namesInReach(yield func(string) bool) {
-	for _, s := range slices.Backward(c.declared) {
+	const latest = 4096
+	for _, s := range slices.Backward(c.declared[max(len(c.declared)-latest, 0):]) {
 		if s.kind != blockSymbol && !yield(s.Name) {
 			return
 		}

@@ -77,10 +77,7 @@ func (l *lowering) link(e tree.Expr, first operand) operand {
 		l.atNode(node)
 		result.value = l.construct(e.Type, args)
 	case *tree.Equal:
-		x, y := l.read(first), l.value(e.Y)
-		l.atNode(node)
-		l.Precision = max(l.Precision, e.X.Info().Precision, e.Y.Info().Precision)
-		result.value = l.equal(x, y, e.Negated)
+		result.value = l.comparison(e, l.read(first), l.value(e.Y))
 	case *tree.Logical:
 		result.value = l.logical(e, l.read(first))
 	}

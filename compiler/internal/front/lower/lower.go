@@ -12,18 +12,24 @@ import (
 )
 
 // Lower completes the unit's module with the functions that its entry point reaches, and returns it.
+// After an error it may return nil.
 func Lower(unit *tree.Unit, diags *diag.List) *ir.Module {
+	defer recoverOverLimit()
 	usage := survey(unit)
 	l := lowering{
 		module:      unit.Module,
 		diags:       diags,
 		copyHandles: usage.copiesHandles,
 		funcs:       map[*tree.Func]*ir.Func{},
+		tables:      tables{},
 		irTypes:     map[*types.Type]*types.Type{},
 	}
 	for _, g := range l.module.Globals {
 		if g.Type = l.irType(g.Type); g.Init != nil {
 			g.Init = l.irConstant(g.Init)
+		}
+		if g.Space == types.Private {
+			l.chargeStorage(g.Type, g.Span)
 		}
 	}
 	for _, f := range usage.calleesFirst(unit.Entry) {
@@ -41,6 +47,7 @@ func Lower(unit *tree.Unit, diags *diag.List) *ir.Module {
 
 type lowering struct {
 	ir.Builder
+	spent
 	module *ir.Module
 	diags  *diag.List
 	// copyHandles passes handles as it does other arguments, rather than by reference to their uniforms.
@@ -48,7 +55,7 @@ type lowering struct {
 
 	funcs   map[*tree.Func]*ir.Func
 	irTypes map[*types.Type]*types.Type
-	tables  []*ir.Global
+	tables  tables
 
 	preciseFuncs        []*ir.Func
 	hasPreciseVariables bool
@@ -66,6 +73,7 @@ func (l *lowering) function(source *tree.Func, prologue []tree.Stmt) {
 	f := l.module.NewFunc(source.Name, l.irType(source.Result))
 	l.Builder = ir.Builder{Func: f, Region: f.Body}
 	l.at(source.Span)
+	l.chargeStorage(source.Result, source.Span)
 	f.Loc, f.Precision = l.Loc, source.Precision
 	for _, param := range source.Params {
 		l.parameter(param)
@@ -77,6 +85,7 @@ func (l *lowering) function(source *tree.Func, prologue []tree.Stmt) {
 		l.returnZero()
 	}
 	l.funcs[source] = f
+	l.instructions += f.NumValues()
 	l.module.Funcs = append(l.module.Funcs, f)
 	if source.Precise {
 		l.preciseFuncs = append(l.preciseFuncs, f)

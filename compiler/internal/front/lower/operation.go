@@ -106,6 +106,14 @@ func (l *lowering) byColumns(op ir.Op, imm uint32, result *types.Type, args []ty
 	return l.Construct(l.irType(result), columns...)
 }
 
+func (l *lowering) comparison(e *tree.Equal, x, y *ir.Value) *ir.Value {
+	const instructionsPerScalar = 4
+	l.expectInstructions(instructionsPerScalar*x.Type.Scalars(), e.Span)
+	l.atNode(&e.Node)
+	l.Precision = max(l.Precision, e.X.Info().Precision, e.Y.Info().Precision)
+	return l.equal(x, y, e.Negated)
+}
+
 // equal compares two whole values, part by part.
 func (l *lowering) equal(x, y *ir.Value, negated bool) *ir.Value {
 	compare, reduce, join := ir.OpEq, ir.OpAll, ir.OpAnd

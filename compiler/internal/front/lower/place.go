@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -104,18 +102,7 @@ func (l *lowering) inMemory(e tree.Expr, x operand) *ir.Value {
 		l.Store(temporary, x.value)
 		return temporary
 	}
-	c := x.value.Constant()
-	at := slices.IndexFunc(l.tables, func(g *ir.Global) bool { return g.Precision == source.Precision && g.Init.Equal(c) })
-	if at >= 0 {
-		return l.Func.Global(l.tables[at])
-	}
-	table := &ir.Global{Name: source.Name, Type: c.Type, Space: types.Private, Init: c, Span: source.Span, StaticUse: true}
-	if table.Name == "" {
-		table.Name = "table"
-	}
-	table.Flags, table.Precision = types.ReadOnly, source.Precision
-	l.tables, l.module.Globals = append(l.tables, table), append(l.module.Globals, table)
-	return l.Func.Global(table)
+	return l.Func.Global(l.tableOf(x.value.Constant(), source))
 }
 
 // read returns an operand's value, loading it now if it is a place.

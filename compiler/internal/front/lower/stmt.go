@@ -15,6 +15,7 @@ func (l *lowering) statement(s tree.Stmt) {
 	if s == nil || l.Region.IsTerminated() {
 		return
 	}
+	l.expectInstructions(0, s.Where())
 	switch s := s.(type) {
 	case *tree.Block:
 		l.statements(s.Stmts)
@@ -68,6 +69,7 @@ func (l *lowering) declared(v *tree.Var, pointer *ir.Value) *ir.Value {
 		pointer.Flags |= ir.Precise
 		l.hasPreciseVariables = true
 	}
+	l.chargeStorage(v.Type, v.Span)
 	v.Address = pointer
 	return pointer
 }

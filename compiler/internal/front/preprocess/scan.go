@@ -80,8 +80,12 @@ func scanString(text string, escapes bool) (Kind, int) {
 
 // characterLiteral reads HLSL's 'a' or '\n'. Its size is zero when text starts with neither.
 func characterLiteral(text string) (value rune, size int) {
-	if strings.HasPrefix(text, `'\0'`) {
+	// Go's own syntax has every escape but these.
+	switch {
+	case strings.HasPrefix(text, `'\0'`):
 		return 0, len(`'\0'`)
+	case strings.HasPrefix(text, `'\?'`):
+		return '?', len(`'\?'`)
 	}
 	value, _, rest, err := strconv.UnquoteChar(text[1:], '\'')
 	if err != nil || !strings.HasPrefix(rest, "'") || lineEndingSize(text[1:]) > 0 {
