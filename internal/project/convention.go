@@ -64,10 +64,9 @@ func detect(main, common *outline) Convention {
 	return Plain
 }
 
-// lacksMain reports whether a wrapper must supply main. Shadertoy shaders often carry one for
-// other hosts behind an #if; a text that names its #version is taken to be complete.
-func (o *outline) lacksMain() bool {
-	return !o.hasMain && (!o.mayHaveMain || o.version.text == "")
+// suggestsWrapper is a quick test that every text passes for which detect names a host with a wrapper.
+func suggestsWrapper(text string) bool {
+	return slices.ContainsFunc([]string{"mainImage", "transition", "iTime", "iResolution"}, func(name string) bool { return strings.Contains(text, name) })
 }
 
 // canvasBuffers returns the digits N for which a glslCanvas shader declares u_bufferN.

@@ -18,6 +18,7 @@ func TestDetection(t *testing.T) {
 		"#version 300 es\nuniform float u_time; void main() {}":                      Plain,
 		"uniform float time; void main() {}":                                         Sandbox,
 		"uniform float k; void main() { float time; } /* uniform vec2 resolution */": Plain,
+		"void mainImage() {}\nvoid main\n() { mainImage(); }":                        Plain,
 		"": Plain,
 	} {
 		if got := (&Program{Source: source}).Plan().Detected; got != want {
@@ -53,6 +54,13 @@ func TestWrapperKeepsOffsetsAndDeclaresWhatIsUsed(t *testing.T) {
 	}
 	if !strings.Contains(after, "out vec4 outColor0;") {
 		t.Errorf("the output clashes with the user's name:\n%s", after)
+	}
+}
+
+func TestOnlyALineThatStartsWithHashIsADirective(t *testing.T) {
+	p := Program{Source: " /* a */ # extension a : enable\nvoid mainImage() {} " + strings.Repeat("#extension ", 1000)}
+	if header := p.MainUnit().Parts[0].Text; strings.Count(header, "extension") != 1 {
+		t.Errorf("got the header %.200q", header)
 	}
 }
 

@@ -6,9 +6,6 @@ package project
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 )
 
@@ -58,6 +55,9 @@ type Program struct {
 	Options Options `json:"options,omitzero"`
 }
 
+// DefaultMesh is what a vertex shader draws until the user chooses.
+const DefaultMesh = "cube"
+
 // Options are the compiler's settings, named as on the command line.
 type Options struct {
 	Env         string            `json:"env,omitempty"`
@@ -97,7 +97,7 @@ const (
 // AllTabs lists the tabs in the order that they are shown, and Buffers those that draw off screen.
 var (
 	AllTabs = []Tab{Main, Common, BufferA, BufferB, BufferC, BufferD, Vertex}
-	Buffers = AllTabs[2:6]
+	Buffers = []Tab{BufferA, BufferB, BufferC, BufferD}
 )
 
 // Title is the tab's name as people read it.
@@ -161,25 +161,3 @@ func Put[K comparable, V any](m *map[K]V, key K, value V) {
 	}
 	(*m)[key] = value
 }
-
-// Parse reads a document's JSON, ignoring fields that it does not know.
-func Parse(data []byte) (*Document, error) {
-	var stored struct {
-		Document
-		Source *string `json:"source"`
-	}
-	if err := json.Unmarshal(data, &stored); err != nil {
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-			return nil, fmt.Errorf("its field %q cannot be a JSON %s", wrong.Field, wrong.Value)
-		}
-		return nil, errors.New("it does not hold a JSON object")
-	}
-	if stored.Source == nil {
-		return nil, errors.New(`it has no "source"`)
-	}
-	stored.Document.Source = *stored.Source
-	return &stored.Document, nil
-}
-
-// DefaultMesh is what a vertex shader draws until the user chooses.
-const DefaultMesh = "cube"

@@ -12,21 +12,30 @@ type Feed struct {
 
 type feedRow struct{ name, kind string }
 
-var canvasFeeds = []feedRow{
-	{"u_time", "time"}, {"u_delta", "delta"}, {"u_frame", "frame"}, {"u_date", "date"},
-	{"u_resolution", "resolution"}, {"u_mouse", "pointer"},
-}
-
-var hostFeeds = map[Convention][]feedRow{
-	Plain:      canvasFeeds,
-	GLSLCanvas: canvasFeeds,
-	Shadertoy: {
+var (
+	canvasFeeds = []feedRow{
+		{"u_time", "time"}, {"u_delta", "delta"}, {"u_frame", "frame"}, {"u_date", "date"},
+		{"u_resolution", "resolution"}, {"u_mouse", "pointer"},
+	}
+	shadertoyFeeds = []feedRow{
 		{"iResolution", "resolution"}, {"iTime", "time"}, {"iTimeDelta", "delta"}, {"iFrameRate", "frameRate"},
 		{"iSampleRate", "sampleRate"}, {"iFrame", "frame"}, {"iDate", "date"}, {"iMouse", "click"},
 		{"iChannelTime[0]", "time"}, {"iChannelTime[1]", "time"}, {"iChannelTime[2]", "time"}, {"iChannelTime[3]", "time"},
-	},
-	Sandbox:    {{"time", "time"}, {"resolution", "resolution"}, {"mouse", "pointerFraction"}, {"surfaceSize", "surfaceSize"}},
-	Transition: {{"progress", "progress"}, {"ratio", "ratio"}},
+	}
+	sandboxFeeds    = []feedRow{{"time", "time"}, {"resolution", "resolution"}, {"mouse", "pointerFraction"}, {"surfaceSize", "surfaceSize"}}
+	transitionFeeds = []feedRow{{"progress", "progress"}, {"ratio", "ratio"}}
+)
+
+func (c Convention) feeds() []feedRow {
+	switch c {
+	case Shadertoy:
+		return shadertoyFeeds
+	case Sandbox:
+		return sandboxFeeds
+	case Transition:
+		return transitionFeeds
+	}
+	return canvasFeeds
 }
 
 // cameraFeeds are matched whatever the case, underscores, "u" in front or "matrix" behind, so that
@@ -53,7 +62,7 @@ func (c Convention) Feed(uniform string, isMatrix bool) Feed {
 	if name == "cameraPosition" || name == "u_camera" {
 		return Feed{Kind: "camera"}
 	}
-	return findFeed(hostFeeds[c], name)
+	return findFeed(c.feeds(), name)
 }
 
 func findFeed(rows []feedRow, name string) Feed {

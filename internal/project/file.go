@@ -42,5 +42,9 @@ func DecodeFile(content string) (*Document, error) {
 	case f.Format > fileFormat:
 		return nil, errors.New("this project file was made by a newer Selenite; reload the page or update to open it")
 	}
-	return Parse(f.Document)
+	doc, err := parse(f.Document)
+	if err != nil {
+		return nil, fmt.Errorf("this project file cannot be opened: %w", err)
+	}
+	return doc, nil
 }

@@ -23,7 +23,7 @@ var (
 	ErrNotLink      = errors.New("this is not a Selenite link")
 	ErrLinkCutShort = errors.New("this link is cut short or damaged; chat programs do that to long links, so ask for it again as a file")
 	ErrLinkTooNew   = errors.New("this link was made by a newer Selenite; reload the page or update to open it")
-	ErrLinkTooLarge = errors.New("this link holds more than the limit of " + strconv.Itoa(MaxLinkContent>>20) + " MiB")
+	ErrLinkTooLarge = errors.New("this link holds more than the limit of 8 MiB")
 )
 
 // EncodeLink returns the fragment, without its "#", of a link to the document.
@@ -34,7 +34,7 @@ func EncodeLink(doc *Document) (string, error) {
 	if err := encoder.Encode(doc); err != nil {
 		return "", err
 	}
-	if content.Len() > MaxLinkContent {
+	if content.Len() > MaxLinkContent || countValues(content.Bytes()) > maxValues {
 		return "", ErrLinkTooLarge
 	}
 	var deflated bytes.Buffer
@@ -66,7 +66,7 @@ func DecodeLink(link string) (*Document, error) {
 	if len(content) > MaxLinkContent {
 		return nil, ErrLinkTooLarge
 	}
-	doc, err := Parse(content)
+	doc, err := parse(content)
 	if err != nil {
 		return nil, fmt.Errorf("this link cannot be opened: %w", err)
 	}

@@ -65,22 +65,13 @@ func TestBadLinksSayWhy(t *testing.T) {
 	}
 }
 
-func FuzzDecodeLink(f *testing.F) {
-	f.Add(`{"source": "uniform float k; // = 1 [0, 2]\nvoid mainImage() {}", "tabs": {"common": "#version 100"}, "time": 1}`)
-	f.Fuzz(func(t *testing.T, content string) {
-		DecodeLink(content)
-		doc, err := DecodeLink(linkTo(content))
-		if err != nil {
-			return
-		}
-		doc.Plan()
-		Hints(doc.Source)
-		link, err := EncodeLink(doc)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if again, err := DecodeLink(link); err != nil || again.Source != doc.Source {
-			t.Errorf("the link does not reopen: %v", err)
-		}
-	})
+func TestSmallLinkCannotHoldMillionsOfValues(t *testing.T) {
+	bomb := linkTo(`{"source": "", "options": {"disable": [` + strings.Repeat(`"cse",`, 1_000_000) + `"cse"]}}`)
+	if _, err := DecodeLink(bomb); !errors.Is(err, errTooManyValues) {
+		t.Errorf("a link of %d bytes: got %v", len(bomb), err)
+	}
+	commas := `\"` + strings.Repeat(",[{", maxValues)
+	if _, err := DecodeLink(linkTo(`{"source": "` + commas + `"}`)); err != nil {
+		t.Errorf("what is inside a string was counted: %v", err)
+	}
 }

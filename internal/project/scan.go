@@ -64,82 +64,10 @@ func isWordByte(c byte) bool {
 }
 
 func lineLength(rest string) int {
-	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
-		return end
+	for i := range len(rest) {
+		if rest[i] == '\n' || rest[i] == '\r' {
+			return i
+		}
 	}
 	return len(rest)
-}
-
-// outline is what conventions need to know of a text.
-type outline struct {
-	// mentions holds the offset where each name first occurs outside a comment.
-	mentions map[string]int
-	// uniforms holds the names that occur in a uniform declaration.
-	uniforms map[string]bool
-	// version and extensions are those directives, where no #if encloses them.
-	version    token
-	extensions []token
-	// hasMain and mayHaveMain report a main function outside every #if, and anywhere.
-	hasMain, mayHaveMain bool
-	// pastes reports a ##, which can spell names that the text never mentions.
-	pastes bool
-}
-
-func outlineOf(text string) *outline {
-	o := &outline{mentions: map[string]int{}, uniforms: map[string]bool{}}
-	var previous token
-	conditionals, inUniform, inBlock := 0, false, false
-	for t := range tokens(text) {
-		switch {
-		case t.kind == comment:
-			continue
-		case t.text == "{" || t.text == "}":
-			inBlock = inUniform && t.text == "{"
-		case t.text == ";":
-			inUniform = inBlock
-		case t.text == "#" && previous.text == "#":
-			o.pastes = true
-		case t.kind == word && previous.text == "#":
-			line := text[previous.offset:]
-			conditionals += o.directive(t.text, line, previous.offset, conditionals)
-		case t.kind == word:
-			if !o.has(t.text) {
-				o.mentions[t.text] = t.offset
-			}
-			if inUniform = inUniform || t.text == "uniform"; inUniform {
-				o.uniforms[t.text] = true
-			}
-		case t.text == "(" && previous.text == "main":
-			o.mayHaveMain = true
-			o.hasMain = o.hasMain || conditionals == 0
-		}
-		previous = t
-	}
-	return o
-}
-
-// directive notes the directive that rest begins with, and returns how it changes the depth of #if.
-func (o *outline) directive(name, rest string, offset, conditionals int) int {
-	switch name {
-	case "if", "ifdef", "ifndef":
-		return 1
-	case "endif":
-		return -1
-	case "version", "extension":
-		if conditionals != 0 {
-			break
-		}
-		line, _, _ := strings.Cut(rest[:lineLength(rest)], "/")
-		if name == "extension" {
-			o.extensions = append(o.extensions, token{text: line, offset: offset})
-		} else if o.version.text == "" {
-			o.version = token{text: line, offset: offset}
-		}
-	}
-	return 0
-}
-
-func (o *outline) has(name string) bool {
-	_, ok := o.mentions[name]
-	return ok
 }

@@ -36,12 +36,25 @@ type shadertoyInput struct {
 type scalar string
 
 func (s *scalar) UnmarshalJSON(data []byte) error {
-	*s = scalar(bytes.Trim(data, `"`))
+	switch data[0] {
+	case '"':
+		return json.Unmarshal(data, (*string)(s))
+	case '[', '{':
+		return errors.New("a list or an object stands where a name or a number belongs")
+	case 'n':
+		return nil
+	}
+	*s = scalar(data)
 	return nil
 }
 
+// maxNotes is more than an export from Shadertoy itself can need.
+const maxNotes = 100
+
 type shadertoyImport struct {
 	doc *Document
+	// taken holds the tabs that passes have become.
+	taken []Tab
 	// buffers maps the id of a pass's output to its tab.
 	buffers map[scalar]Tab
 	notes   []string
@@ -59,13 +72,13 @@ func ImportShadertoy(data []byte) (doc *Document, notes []string, err error) {
 	for i, pass := range export.Renderpass {
 		tabs[i] = s.addPass(pass)
 	}
-	if !slices.Contains(tabs, Main) {
+	if !slices.Contains(s.taken, Main) {
 		return nil, nil, errors.New("this Shadertoy export has no Image pass")
 	}
 	for i, pass := range export.Renderpass {
 		for _, input := range pass.Inputs {
-			if tabs[i] != "" {
-				s.addInput(tabs[i], input)
+			if tab := tabs[i]; tab != "" && tab != Common {
+				s.addInput(tab, input)
 			}
 		}
 	}
@@ -76,6 +89,9 @@ func parseShadertoy(data []byte) (export *shadertoyExport, notes []string, err e
 	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\uFEFF")))
 	if !bytes.HasPrefix(data, []byte("[")) {
 		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	if countValues(data) > maxValues {
+		return nil, nil, fmt.Errorf("this Shadertoy export cannot be opened: %w", errTooManyValues)
 	}
 	var exports []shadertoyExport
 	if err := json.Unmarshal(data, &exports); err != nil {
@@ -94,7 +110,12 @@ func parseShadertoy(data []byte) (export *shadertoyExport, notes []string, err e
 }
 
 func (s *shadertoyImport) note(format string, args ...any) {
-	s.notes = append(s.notes, fmt.Sprintf(format, args...))
+	switch {
+	case len(s.notes) < maxNotes:
+		s.notes = append(s.notes, fmt.Sprintf(format, args...))
+	case len(s.notes) == maxNotes:
+		s.notes = append(s.notes, "More was left out than is listed here.")
+	}
 }
 
 // addPass returns the tab that the pass became, or nothing.
@@ -108,13 +129,16 @@ func (s *shadertoyImport) addPass(pass shadertoyPass) Tab {
 	case "buffer":
 		tab = s.bufferTab(pass.Name)
 	}
-	if tab == "" {
-		s.note("The %s pass %q was left out: only Common, Image and four buffers can run here.", pass.Type, pass.Name)
+	if tab == "" || slices.Contains(s.taken, tab) {
+		s.note("The %s pass %q was left out: only one Common, one Image and four buffers can run here.", pass.Type, pass.Name)
 		return ""
 	}
+	s.taken = append(s.taken, tab)
 	s.doc.SetText(tab, pass.Code)
 	for _, output := range pass.Outputs {
-		s.buffers[output.ID] = tab
+		if tab != Common {
+			s.buffers[output.ID] = tab
+		}
 	}
 	return tab
 }

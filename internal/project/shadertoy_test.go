@@ -51,11 +51,10 @@ func TestImportRefusesOtherJSON(t *testing.T) {
 	}
 }
 
-func FuzzImportShadertoy(f *testing.F) {
-	f.Add(shadertoyFixture)
-	f.Fuzz(func(t *testing.T, text string) {
-		if doc, _, err := ImportShadertoy([]byte(text)); err == nil && doc.Plan().Unit(Main).Tab != Main {
-			t.Error("the import has no main shader")
-		}
-	})
+func TestImportSaysWhatItLeavesOutAndKeepsThatShort(t *testing.T) {
+	second := strings.Repeat(`, {"type": "image", "name": "Again", "code": "second"}`, 1000)
+	doc, notes, err := ImportShadertoy([]byte(`{"renderpass": [{"type": "image", "code": "first"}` + second + `]}`))
+	if err != nil || doc.Source != "first" || len(notes) != maxNotes+1 || !strings.Contains(notes[0], "Again") {
+		t.Errorf("got %+v with %d notes, %v", doc, len(notes), err)
+	}
 }

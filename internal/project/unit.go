@@ -60,6 +60,14 @@ func (p *Program) Plan() *Plan {
 	return plan
 }
 
+// MainUnit is Plan().Unit(Main), at next to no cost for a lone text that no host would wrap.
+func (p *Program) MainUnit() *Unit {
+	if p.Convention != "" || len(p.Tabs) > 0 || suggestsWrapper(p.Source) {
+		return p.Plan().Unit(Main)
+	}
+	return new(p.withEditedIR(p.bareUnit(Main, p.MainStage())))
+}
+
 func (p *Program) planSources() *Plan {
 	plan := &Plan{Detected: Plain, Convention: Plain}
 	overridden := slices.Contains(Conventions, p.Convention)
@@ -100,7 +108,7 @@ func (p *Program) bareUnit(tab Tab, stage string) Unit {
 	if tab == Main {
 		language = cmp.Or(p.Language, language)
 	}
-	if language == "spirv" && p.Binary != nil {
+	if language == "spirv" && len(p.Binary) > 0 {
 		text = string(p.Binary)
 	}
 	return Unit{Name: string(tab), Tab: tab, Language: language, Stage: stage, Parts: []Part{{tab, text}}}

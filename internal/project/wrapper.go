@@ -15,6 +15,12 @@ type wrapper struct {
 	undeclared []HostUniform
 }
 
+// The names of a wrapper's own variables, unless the user has taken them.
+const (
+	pixelColorName = "pixelColor"
+	outColorName   = "outColor"
+)
+
 var shadertoyUniforms = []HostUniform{
 	{"iResolution", "vec3 iResolution"},
 	{"iTime", "float iTime"},
@@ -49,7 +55,7 @@ func (w *wrapper) shadertoy(channels map[string]Channel, keepsAlpha bool) {
 			w.channels = append(w.channels, name)
 		}
 	}
-	color := w.unusedName("pixelColor")
+	color := w.unusedName(pixelColorName)
 	result := color
 	if !keepsAlpha {
 		result = "vec4(" + color + ".rgb, 1.0)"
@@ -86,7 +92,7 @@ func (w *wrapper) declare(name, declaration string) bool {
 func (w *wrapper) main(statements, result string) {
 	output := "gl_FragColor"
 	if w.isModern() {
-		output = w.unusedName("outColor")
+		output = w.unusedName(outColorName)
 		w.after = "out vec4 " + output + ";\n"
 	}
 	w.after += "void main() {\n    " + statements + output + " = " + result + ";\n}\n"
@@ -120,19 +126,20 @@ func (w *wrapper) isModern() bool {
 // hoistDirectives moves #version and #extension, which must come first, from the text to a header.
 // Spaces take their place, so that every offset in the text stays the user's.
 func (w *wrapper) hoistDirectives(text string) (rest, header string) {
+	var lines []string
 	directives := w.own.extensions
 	if w.own.version.text != "" {
 		directives = append([]token{w.own.version}, directives...)
 	} else if w.version != "" {
-		header = w.version + "\n"
+		lines = append(lines, w.version+"\n")
 	}
 	blanked := []byte(text)
 	for _, directive := range directives {
-		header += directive.text + "\n"
+		lines = append(lines, directive.text+"\n")
 		copy(blanked[directive.offset:], strings.Repeat(" ", len(directive.text)))
 	}
 	if number, profile := w.versionWords(); number == "100" || profile == "es" {
-		header += "precision highp float;\n"
+		lines = append(lines, "precision highp float;\n")
 	}
-	return string(blanked), header
+	return string(blanked), strings.Join(lines, "")
 }

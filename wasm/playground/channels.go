@@ -141,10 +141,10 @@ func (a *app) readImage(file js.Value, use func(project.Channel)) {
 			return
 		}
 		bitmap.Call("close")
-		ui.ReadFile(file, func(name string, data []byte) {
+		ui.ReadBytes(file, func(data []byte) {
 			if doc == a.doc {
 				channel := project.NewChannel(project.SourceImage)
-				channel.Image = doc.AddImage(project.Image{Name: name, Data: data})
+				channel.Image = doc.AddImage(project.Image{Name: file.Get("name").String(), Data: data})
 				use(channel)
 			}
 		})

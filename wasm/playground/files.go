@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall/js"
 	"unicode"
@@ -18,11 +19,9 @@ import (
 
 func init() { feature(setUpFiles) }
 
-// fileReader opens a file of its kind, or reports that the file is not of it.
-type fileReader func(a *app, name string, data []byte) bool
-
-// fileReaders are tried, from the last, before a file is taken to be shader text. Add to them from init.
-var fileReaders = []fileReader{readShadertoyExport}
+// largestFile is far more than the compiler takes. It keeps a video dropped by mistake from
+// exhausting the page's memory. Project files, which hold pictures, have no limit.
+const largestFile = 32 << 20
 
 func setUpFiles(a *app) {
 	a.addCommand(command{id: "new", title: "New shader", place: "File", order: 10, run: func() {
@@ -45,24 +44,43 @@ func setUpFiles(a *app) {
 }
 
 func (a *app) openFile(file js.Value) {
-	if strings.HasPrefix(file.Get("type").String(), "image/") {
+	switch name := file.Get("name").String(); {
+	case strings.HasPrefix(file.Get("type").String(), "image/"):
 		a.openImage(file)
-		return
+	case project.IsFile(name):
+		ui.ReadText(file, func(text string) { a.openProjectFile(name, text) })
+	case file.Get("size").Float() > largestFile:
+		ui.Alert(name + " is larger than " + strconv.Itoa(largestFile>>20) + " MiB, which is too large for a shader.")
+	case strings.EqualFold(path.Ext(name), ".json"):
+		ui.ReadText(file, func(text string) { a.openShadertoyExport(name, text) })
+	default:
+		a.openShader(name, file)
 	}
-	ui.ReadFile(file, func(name string, data []byte) {
-		for _, read := range slices.Backward(fileReaders) {
-			if read(a, name, data) {
-				return
-			}
-		}
+}
+
+// openShader reads the bytes first, since they tell SPIR-V from text whatever the name.
+func (a *app) openShader(name string, file js.Value) {
+	ui.ReadBytes(file, func(data []byte) {
 		doc := &project.Document{Title: name}
 		if doc.Language, doc.Stage = service.Detect(name, data); doc.Language == "spirv" {
 			doc.Binary = data
-		} else {
-			doc.Source = js.Global().Get("TextDecoder").New().Call("decode", ui.Uint8Array(data)).String()
+			a.openInPlace(doc)
+			return
 		}
-		a.openInPlace(doc)
+		ui.ReadText(file, func(text string) {
+			doc.Source = text
+			a.openInPlace(doc)
+		})
 	})
+}
+
+func (a *app) openProjectFile(name, text string) {
+	doc, err := project.DecodeFile(text)
+	if err != nil {
+		ui.Alert(name + ": " + err.Error())
+		return
+	}
+	a.open(doc)
 }
 
 // openImage gives a picture to the first sampler that has none, or else to the first.
@@ -76,14 +94,11 @@ func (a *app) openImage(file js.Value) {
 	a.readImage(file, func(channel project.Channel) { a.setChannel(samplers[max(free, 0)], channel) })
 }
 
-func readShadertoyExport(a *app, name string, data []byte) bool {
-	if !strings.EqualFold(path.Ext(name), ".json") {
-		return false
-	}
-	doc, notes, err := project.ImportShadertoy(data)
+func (a *app) openShadertoyExport(name, text string) {
+	doc, notes, err := project.ImportShadertoy([]byte(text))
 	if err != nil {
 		ui.Alert(name + ": " + err.Error())
-		return true
+		return
 	}
 	a.openInPlace(doc)
 	if len(notes) > 0 {
@@ -93,7 +108,6 @@ func readShadertoyExport(a *app, name string, data []byte) bool {
 		}
 		ui.Dialog("Not everything could be carried over", list)
 	}
-	return true
 }
 
 func (a *app) saveSource() {

@@ -138,10 +138,15 @@ func (p *preview) update() {
 	})
 }
 
-// sendImages copies each of the document's pictures to JavaScript once.
+// sendImages copies each picture that a sampler reads to JavaScript once.
 func (p *preview) sendImages() {
 	images, object := map[string]js.Value{}, map[string]any{}
-	for key, image := range p.app.doc.Images {
+	for _, sampler := range p.app.lastGood.Samplers {
+		key := p.app.channel(sampler).Image
+		image, has := p.app.doc.Images[key]
+		if !has {
+			continue
+		}
 		blob, ok := p.images[key]
 		if !ok {
 			blob = ui.Blob(image.Data)

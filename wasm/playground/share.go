@@ -11,7 +11,6 @@ import (
 )
 
 func init() {
-	fileReaders = append(fileReaders, readProjectFile)
 	feature(func(a *app) {
 		a.addCommand(command{id: "export", title: "Save project file", place: "File", order: 50, run: a.saveProjectFile})
 		a.addCommand(command{id: "command-line", title: "Copy as command line", place: "Share", order: 30, run: a.copyCommandLine})
@@ -26,18 +25,6 @@ func (a *app) saveProjectFile() {
 		return
 	}
 	ui.Download(a.fileName(project.FileExtension), ui.Blob(content))
-}
-
-func readProjectFile(a *app, name string, data []byte) bool {
-	if !project.IsFile(name) {
-		return false
-	}
-	if doc, err := project.DecodeFile(string(data)); err != nil {
-		ui.Alert(name + ": " + err.Error())
-	} else {
-		a.open(doc)
-	}
-	return true
 }
 
 func (a *app) copyCommandLine() {

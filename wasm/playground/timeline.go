@@ -82,7 +82,7 @@ func (t *timeline) showSteps() {
 		}
 		t.steps.Add(row)
 	}
-	disabled := t.app.doc.Options.Disable
+	disabled := slices.Compact(slices.Sorted(slices.Values(t.app.doc.Options.Disable)))
 	t.off.Replace(ui.Text("span", "muted", "Switched off:")).Show(len(disabled) > 0)
 	for _, name := range disabled {
 		t.off.Add(t.passSwitch(name, name))

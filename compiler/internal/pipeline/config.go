@@ -87,7 +87,7 @@ func ConfigOfFile(name string, program project.Program) (Config, error) {
 	}
 	language, stage := Detect(name, program.Source)
 	program.Language, program.Stage = cmp.Or(program.Language, language), cmp.Or(program.Stage, stage)
-	return ConfigOf(&program, program.Plan().Unit(project.Main), name), nil
+	return ConfigOf(&program, program.MainUnit(), name), nil
 }
 
 // Detect returns the language and the stage that a file's name and first bytes suggest.

@@ -31,16 +31,34 @@ func PickFile(accept string, picked func(file js.Value)) {
 	input.Click()
 }
 
-// ReadFile reads a File, or tells the user why it cannot.
-func ReadFile(file js.Value, read func(name string, data []byte)) {
-	name := file.Get("name").String()
+// ReadBytes reads a File, or tells the user why it cannot.
+func ReadBytes(file js.Value, read func(data []byte)) {
 	Then(file.Call("arrayBuffer"), func(buffer js.Value, err error) {
 		if err != nil {
-			Alert(name + " cannot be read: " + err.Error())
+			cannotRead(file, err)
 			return
 		}
-		read(name, Bytes(js.Global().Get("Uint8Array").New(buffer)))
+		read(Bytes(js.Global().Get("Uint8Array").New(buffer)))
 	})
+}
+
+// ReadText reads a File as UTF-8, or as the UTF-16 that its byte order mark says it is, without the mark.
+func ReadText(file js.Value, read func(text string)) {
+	reader := js.Global().Get("FileReader").New()
+	var ended js.Func
+	ended = Listen(reader, "loadend", func(js.Value) {
+		ended.Release()
+		if failure := reader.Get("error"); failure.Truthy() {
+			cannotRead(file, errorOf(failure))
+			return
+		}
+		read(reader.Get("result").String())
+	})
+	reader.Call("readAsText", file)
+}
+
+func cannotRead(file js.Value, err error) {
+	Alert(file.Get("name").String() + " cannot be read: " + err.Error())
 }
 
 // OnDrop takes the first file dropped on the element, unless something inside it has.

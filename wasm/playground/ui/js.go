@@ -56,11 +56,11 @@ func Then(promise js.Value, done func(value js.Value, err error)) {
 		done(value, err)
 	}
 	resolved = callback(func(value js.Value) { settle(value, nil) })
-	rejected = callback(func(reason js.Value) {
-		settle(js.Undefined(), errors.New(js.Global().Call("String", reason).String()))
-	})
+	rejected = callback(func(reason js.Value) { settle(js.Undefined(), errorOf(reason)) })
 	promise.Call("then", resolved, rejected)
 }
+
+func errorOf(thrown js.Value) error { return errors.New(js.Global().Call("String", thrown).String()) }
 
 // Try returns what JavaScript throws during an action.
 func Try(action func()) (err error) {
@@ -68,7 +68,7 @@ func Try(action func()) (err error) {
 		switch thrown := recover().(type) {
 		case nil:
 		case js.Error:
-			err = errors.New(js.Global().Call("String", thrown.Value).String())
+			err = errorOf(thrown.Value)
 		default:
 			panic(thrown)
 		}
