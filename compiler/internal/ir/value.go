@@ -134,6 +134,9 @@ func (v *Value) Reset(op Op, imm uint32, args ...*Value) {
 // must leave its region, and a replaced phi its list; Func.Sweep and Func.RemovePhis do both.
 func (v *Value) ReplaceWith(other *Value) { v.Reset(OpForward, 0, other) }
 
+// IsGone reports whether v was replaced or removed.
+func (v *Value) IsGone() bool { return v.Op == OpRemoved || v.Op == OpForward }
+
 // Resolve returns the value that has replaced v, or v.
 func (v *Value) Resolve() *Value {
 	last := v

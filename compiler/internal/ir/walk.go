@@ -47,14 +47,17 @@ func (f *Func) UseCounts() []int32 {
 func (f *Func) Sweep() { f.Body.sweep() }
 
 func (r *Region) sweep() {
-	r.Values = slices.DeleteFunc(r.Values, func(v *Value) bool { return v.Op == OpForward || v.Op == OpRemoved })
+	gone := false
 	for _, v := range r.Values {
 		v.ResolveArgs()
-		if v.Op.Is(OwnsRegions) {
+		if gone = gone || v.IsGone(); v.Op.Is(OwnsRegions) {
 			for _, inner := range v.Control().Regions {
 				inner.sweep()
 			}
 		}
+	}
+	if gone {
+		r.Values = slices.DeleteFunc(r.Values, (*Value).IsGone)
 	}
 }
 
@@ -99,6 +102,9 @@ func (v *Value) Feeds(visit func(arg int, phi *Value)) {
 func (f *Func) RemovePhis(dead func(phi *Value) bool) {
 	var controls []*Control
 	f.Body.Walk(func(v *Value) {
+		if !v.Op.Is(Branches | OwnsRegions) {
+			return
+		}
 		dropped := false
 		v.Feeds(func(arg int, phi *Value) {
 			if dead(phi) {

@@ -124,7 +124,7 @@ var algebraRules = newRuleSet([]rule{
 	{"(transpose (transpose a))", "a", floats, exact, nil},
 	{"(matMul (transpose a) b)", "(matMul b a)", floats, exact, isVector},
 	{"(matMul b (transpose a))", "(matMul a b)", floats, exact, isVector},
-	{"(length (sub a b))", "(distance a b)", floats, exact, isUnshared},
+	{"(length (sub a b))", "(distance a b)", floats, exact, nil},
 	{"(length (neg a))", "(length a)", floats, exact, nil},
 	{"(sqrt (dot a a))", "(length a)", floats, fastMath, nil},
 	{"(normalize (normalize a))", "(normalize a)", floats, fastMath, nil},
@@ -144,7 +144,7 @@ var algebraRules = newRuleSet([]rule{
 var computingOps = opsBetween(ir.OpSelect, ir.OpFixedTransform, ir.OpExtract, ir.OpExtractDynamic, ir.OpInsertDynamic)
 
 func applyAlgebra(c *context, f *ir.Func) bool {
-	rules, uses := algebraRules(), c.countUses(f)
+	rules, uses := algebraRules(), &lazyUses{c: c, f: f}
 	return c.rewrite(f, computingOps, func(b *builder, v *ir.Value) *ir.Value {
 		with := b.folded(v)
 		if with == nil {
@@ -206,8 +206,6 @@ func undoConversion(v *ir.Value) *ir.Value {
 	}
 	return nil
 }
-
-func isUnshared(m *match) bool { return !m.shared }
 
 func isVector(m *match) bool { return m.letters[1].Type.Kind == types.Vector }
 

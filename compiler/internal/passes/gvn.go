@@ -93,21 +93,31 @@ func numberValues(c *context, f *ir.Func) bool {
 
 func (n *numberer) region(r *ir.Region) {
 	entries, facts := len(n.table.entries), len(n.memory.facts)
-	kept := r.Values[:0]
-	for _, v := range r.Values {
-		if v.ResolveArgs(); n.isRedundant(v) {
-			n.changed = true
-		} else {
-			kept = append(kept, v)
+	kept := 0
+	for i, v := range r.Values {
+		if n.changed {
+			v.ResolveArgs()
 		}
+		if n.isRedundant(v) {
+			n.changed = true
+			continue
+		}
+		if kept < i {
+			r.Values[kept] = v
+		}
+		kept++
 	}
-	r.Values = kept
+	r.Values = r.Values[:kept]
 	n.table.truncate(entries)
 	n.memory.truncate(facts)
 }
 
 func (n *numberer) isRedundant(v *ir.Value) bool {
-	switch effects := n.effects(v); {
+	effects := v.Op.Effects()
+	if effects&ir.Pinned != 0 {
+		effects = n.effects(v)
+	}
+	switch {
 	case effects&(ir.Pinned&^ir.NeedsQuad) == 0 && v.Op != ir.OpVar:
 		if equal := n.table.intern(v); equal != nil {
 			merge(v, equal)

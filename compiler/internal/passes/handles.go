@@ -22,8 +22,9 @@ func hasLooseHandles(m *ir.Module) bool {
 }
 
 func needsResolving(v *ir.Value) bool {
-	// Arithmetic, which is most of any shader, has no handle among its operands.
-	return !v.Op.Is(ir.Lanewise) && (isLoose(v) || misplacedOperand(v) != "")
+	// Most of any shader is arithmetic, or loads and stores of numbers.
+	plain := v.Op.Is(ir.Lanewise) || (v.Op == ir.OpLoad || v.Op == ir.OpStore) && !v.Args[0].Type.Elem.HasOpaque()
+	return !plain && (isLoose(v) || misplacedOperand(v) != "")
 }
 
 // isLoose reports whether v makes or keeps a handle other than by loading it from a uniform.

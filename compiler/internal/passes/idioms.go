@@ -42,7 +42,7 @@ func hasOrderedBounds(m *match) bool {
 }
 
 func formIdioms(c *context, f *ir.Func) bool {
-	rules := idiomRules()
+	rules, uses := idiomRules(), &lazyUses{c: c, f: f}
 	return c.rewrite(f, ir.OpsOf(ir.OpMin, ir.OpMax, ir.OpClamp, ir.OpIf, ir.OpDiscardIf), func(b *builder, v *ir.Value) *ir.Value {
 		switch {
 		case v.Op == ir.OpIf && !c.Target.Lacks.Has(ir.OpDiscardIf):
@@ -50,7 +50,7 @@ func formIdioms(c *context, f *ir.Func) bool {
 		case v.Op == ir.OpDiscardIf && isNumber(v.Args[0], 0):
 			return remove(v)
 		}
-		return c.applyRules(rules[v.Op], b, v, nil)
+		return c.applyRules(rules[v.Op], b, v, uses)
 	})
 }
 

@@ -28,7 +28,7 @@ var reassociationRules = newRuleSet([]rule{
 })
 
 func reassociateChains(c *context, f *ir.Func) bool {
-	rules, uses := reassociationRules(), c.countUses(f)
+	rules, uses := reassociationRules(), &lazyUses{c: c, f: f}
 	return c.rewrite(f, opsBetween(ir.OpAdd, ir.OpMul), func(b *builder, v *ir.Value) *ir.Value {
 		if with := c.applyRules(rules[v.Op], b, v, uses); with != nil || v.Op != ir.OpMul {
 			return with

@@ -47,11 +47,11 @@ func (b *builder) rewrite(r *ir.Region, visit visitor) {
 					replace(v, with)
 				}
 			}
-			if !rebuilding && (isGone(v) || len(stack.Values) > start) {
+			if !rebuilding && (v.IsGone() || len(stack.Values) > start) {
 				stack.Values, rebuilding = slices.Insert(stack.Values, start, r.Values[:i]...), true
 			}
 		}
-		if rebuilding && !isGone(v) {
+		if rebuilding && !v.IsGone() {
 			stack.Values = append(stack.Values, v)
 		}
 		if v.Op.Is(ir.OwnsRegions) {
@@ -67,8 +67,6 @@ func (b *builder) rewrite(r *ir.Region, visit visitor) {
 		b.changed = true
 	}
 }
-
-func isGone(v *ir.Value) bool { return v.Op <= ir.OpForward }
 
 func isReplaced(v *ir.Value) bool { return v.Op == ir.OpForward }
 

@@ -2,6 +2,7 @@ package passes
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -44,8 +45,8 @@ type compiledRule struct {
 	from, to pattern
 	// needs is what the operands must show for the rule to be worth trying.
 	needs signs
-	// builds counts the instructions in the replacement.
-	builds int
+	// consumes says that the rule is worth applying only where the instructions that it matched will go.
+	consumes bool
 }
 
 // A ruleSet holds rules by the op that they match. It is parsed on first use.
@@ -56,7 +57,9 @@ func newRuleSet(rules []rule) ruleSet {
 		var byOp [ir.NumOps][]compiledRule
 		for i := range rules {
 			from, to := parsePattern(rules[i].from), parsePattern(rules[i].to)
-			byOp[from.op] = append(byOp[from.op], compiledRule{&rules[i], from, to, from.signs(), strings.Count(rules[i].to, "(")})
+			// A distance does its own subtraction, and so costs as much as two instructions.
+			consumes := strings.Count(rules[i].to, "(") > 1 || to.op == ir.OpDistance
+			byOp[from.op] = append(byOp[from.op], compiledRule{&rules[i], from, to, from.signs(), consumes})
 		}
 		return &byOp
 	})
@@ -114,15 +117,15 @@ type match struct {
 	letters   [4]*ir.Value
 	precision types.Precision
 	flags     ir.Flags
-	// shared says that an instruction below the root has other uses, and so will stay.
-	shared bool
+	// inner are the instructions below the root.
+	inner [2]*ir.Value
 }
 
-func (m *match) instruction(p *pattern, v *ir.Value, uses useCounts) bool {
+func (m *match) instruction(p *pattern, v *ir.Value) bool {
 	m.precision, m.flags = max(m.precision, v.Precision), m.flags|v.Flags
 	if !v.Op.Is(ir.Commutes) {
 		for i := range p.args {
-			if !m.operand(&p.args[i], v.Args[i], uses) {
+			if !m.operand(&p.args[i], v.Args[i]) {
 				return false
 			}
 		}
@@ -131,7 +134,7 @@ func (m *match) instruction(p *pattern, v *ir.Value, uses useCounts) bool {
 	for first := range 2 {
 		if x, y := v.Args[first], v.Args[1-first]; p.args[0].admits(x) && p.args[1].admits(y) {
 			before := *m
-			if m.operand(&p.args[0], x, uses) && m.operand(&p.args[1], y, uses) {
+			if m.operand(&p.args[0], x) && m.operand(&p.args[1], y) {
 				return true
 			}
 			*m = before
@@ -145,7 +148,7 @@ func (p *pattern) admits(v *ir.Value) bool {
 	return p.op == v.Op || p.op == ir.OpParam && (!p.constant || v.Op == ir.OpConst)
 }
 
-func (m *match) operand(p *pattern, v *ir.Value, uses useCounts) bool {
+func (m *match) operand(p *pattern, v *ir.Value) bool {
 	switch {
 	case p.op == ir.OpParam:
 		if m.letters[p.letter] == nil && (!p.constant || v.Op == ir.OpConst) {
@@ -157,8 +160,8 @@ func (m *match) operand(p *pattern, v *ir.Value, uses useCounts) bool {
 	case p.op == ir.OpConst:
 		return isNumber(v, p.number)
 	}
-	m.shared = m.shared || !uses.once(v)
-	return m.instruction(p, v, uses)
+	m.inner[truth(m.inner[0] != nil)] = v
+	return m.instruction(p, v)
 }
 
 // isNumber reports whether v is a constant with x in every lane. The two zeros of floats differ.
@@ -173,9 +176,8 @@ func isNumber(v *ir.Value, x float64) bool {
 	return x == math.Trunc(x) && c.Bits[0] == ir.IntBits(c.Type.Scalar, int64(x)) && c.IsUniform()
 }
 
-// applyRules returns what the first rule that matches v makes of it, or nil. A rule that builds several
-// instructions applies only where those that it matched will go.
-func (c *context) applyRules(rules []compiledRule, b *builder, v *ir.Value, uses useCounts) *ir.Value {
+// applyRules returns what the first rule that matches v makes of it, or nil.
+func (c *context) applyRules(rules []compiledRule, b *builder, v *ir.Value, uses *lazyUses) *ir.Value {
 	shown := signsOf(v)
 	for i := range rules {
 		r := &rules[i]
@@ -183,10 +185,13 @@ func (c *context) applyRules(rules []compiledRule, b *builder, v *ir.Value, uses
 			continue
 		}
 		var m match
-		if !m.instruction(&r.from, v, uses) || r.builds > 1 && m.shared || !r.exact && m.flags&(ir.Precise|ir.Invariant) != 0 {
+		if !m.instruction(&r.from, v) || !r.exact && m.flags&(ir.Precise|ir.Invariant) != 0 {
 			continue
 		}
 		if t := m.letters[0].Type; r.on&(1<<t.Scalar) == 0 || c.lacksAny(&r.to, t) || r.when != nil && !r.accepts(m) {
+			continue
+		}
+		if r.consumes && slices.ContainsFunc(m.inner[:], func(inner *ir.Value) bool { return inner != nil && !uses.once(inner) }) {
 			continue
 		}
 		b.Precision, b.Flags = m.precision, m.flags&(ir.Precise|ir.Invariant)

@@ -1,6 +1,10 @@
 package passes
 
-import "github.com/selenite/selenite/compiler/internal/ir"
+import (
+	"slices"
+
+	"github.com/selenite/selenite/compiler/internal/ir"
+)
 
 // scratch holds the tables that passes would otherwise allocate for every function on every run.
 // Collecting those cost more than the passes themselves. Each is valid until the pass ends.
@@ -46,17 +50,34 @@ func (c *context) newBuilder(f *ir.Func) *builder {
 
 // moveInto makes what lies on the builder's stack from start on the content of a region.
 func (b *builder) moveInto(r *ir.Region, start int) {
-	r.Values = append(r.Values[:0], b.Region.Values[start:]...)
+	// Comparing costs less than writing pointers, which the collector may have to be told of.
+	if built := b.Region.Values[start:]; !slices.Equal(r.Values, built) {
+		r.Values = append(r.Values[:0], built...)
+	}
 	b.Region.Values = b.Region.Values[:start]
 }
 
-// useCounts says how often each value was an operand when a pass began. It guides choices, never soundness.
+// useCounts says how often each value was an operand when it was counted. It guides choices, never soundness.
 type useCounts []int32
 
 func (c *context) countUses(f *ir.Func) useCounts {
 	uses := useCounts(zeroed(&c.scratch.uses, f))
 	uses.add(f.Body)
 	return uses
+}
+
+// lazyUses counts the uses in a function when it is first asked, which in most runs of a pass is never.
+type lazyUses struct {
+	c      *context
+	f      *ir.Func
+	counts useCounts
+}
+
+func (u *lazyUses) once(v *ir.Value) bool {
+	if u.counts == nil {
+		u.counts = u.c.countUses(u.f)
+	}
+	return u.counts.once(v)
 }
 
 func (u useCounts) add(r *ir.Region) {
