@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file computes one lane of a floating-point op.
+
 // real is a float or a double. Every product in this package is converted to its own type, which is
 // how Go is told not to fuse it with a sum.
 type real interface{ float32 | float64 }

@@ -2,6 +2,8 @@ package eval
 
 import "github.com/selenite/selenite/compiler/internal/ir"
 
+// This file computes the ops that mix the lanes of vectors and matrices.
+
 // vector is a vector of up to four lanes; its length is kept by the caller.
 type vector[T real] [4]T
 

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file computes one lane of an op on integers or bools, of one with two results, and of a conversion.
+
 // width counts the bits of an integer kind or of a bool.
 func width(kind types.Kind) uint64 {
 	if kind == types.Bool {

@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// This file packs normalised and half floats into a word, and unpacks them.
+
 // normalised returns the least value of a field of some bits, and what 1.0 is stored as.
 func normalised(signed bool, size uint64) (low, scale float32) {
 	if signed {

@@ -28,7 +28,7 @@ func (b *Builder) Typed(op Op, t *types.Type, imm uint32, args ...*Value) *Value
 	v.Imm, v.Precision, v.Flags = imm, b.Precision, b.Flags
 	if b.Region.Values == nil {
 		// Most regions never outgrow this.
-		b.Region.Values = b.Func.slabs.list(4)[:0]
+		b.Region.Values = b.Func.slabs.lists.List(4)[:0]
 	}
 	return b.Append(v)
 }

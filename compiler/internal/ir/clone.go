@@ -108,7 +108,7 @@ func (c *Cloner) Region(r *Region) *Region {
 }
 
 func (c *Cloner) values(list []*Value) []*Value {
-	clones := c.To.slabs.list(len(list))
+	clones := c.To.slabs.lists.List(len(list))
 	for i, v := range list {
 		clones[i] = c.Value(v)
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file prints the IR as it is held. The LLVM text that users see comes from back/llvm.
+
 // String prints the module as it is held, regions and all, for tests and for finding faults.
 func (m *Module) String() string {
 	var out strings.Builder

@@ -41,7 +41,7 @@ func (f *Func) NewValue(op Op, t *types.Type, loc Loc, args ...*Value) *Value {
 	v.ID, v.Op, v.Type, v.Loc = f.numValues, op, t, loc
 	f.numValues++
 	if cap(v.Args) < len(args) {
-		v.Args = f.slabs.list(len(args))
+		v.Args = f.slabs.lists.List(len(args))
 	}
 	v.Args = v.Args[:len(args)]
 	copy(v.Args, args)

@@ -1,5 +1,7 @@
 package ir
 
+// This file gives the meanings of Value.Imm.
+
 // Lanes is the Imm of a Swizzle or MultiInsert: a list of up to four lane numbers.
 type Lanes uint32
 

@@ -2,6 +2,8 @@ package ir
 
 import "github.com/selenite/selenite/compiler/internal/types"
 
+// This file holds what printers return besides their text.
+
 // Listing is printed text, with the origin of its lines.
 type Listing struct {
 	Text string

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file numbers the locations and bindings that the source leaves open.
+
 // pool is one run of numbers.
 type pool struct {
 	sort poolSort

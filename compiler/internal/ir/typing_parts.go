@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// These are the typing rules of memory, of calls and of the parts of values.
+
 // pointee returns what the first of count operands points at, or nil.
 func pointee(v *Value, count int) *types.Type {
 	if len(v.Args) != count || v.Args[0].Type.Kind != types.Pointer {

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// These are the typing rules of textures, images and atomics.
+
 // handle describes the first operand, if it is opaque and of one of the classes.
 func handle(v *Value, classes ...types.Class) (types.Resource, bool) {
 	if len(v.Args) == 0 || v.Args[0].Type.Kind != types.Opaque {

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// The verifier checks scopes, control flow and types. verify_bottom.go has the further rules of Bottom IR.
+
 // Violation is a broken rule of the IR. In IR that a user wrote it is the user's error, at Span.
 type Violation struct {
 	Span    diag.Span
@@ -29,7 +31,8 @@ func Verify(m *Module) error {
 		return &Violation{Message: "the module needs an entry point without parameters or a result"}
 	}
 	for _, f := range m.Funcs {
-		if c.function(f); c.violation != nil {
+		c.function(f)
+		if c.violation != nil {
 			return c.violation
 		}
 		c.funcs[f] = true
@@ -196,7 +199,8 @@ func hasDistinctLabels(cases []Case) bool {
 	var labels []uint64
 	defaults := 0
 	for _, c := range cases {
-		if labels = append(labels, c.Values...); c.Default {
+		labels = append(labels, c.Values...)
+		if c.Default {
 			defaults++
 		} else if len(c.Values) == 0 {
 			return false

@@ -2,6 +2,8 @@ package ir
 
 import "slices"
 
+// This file holds the walks over regions, and the ties between branches and phis.
+
 // Walk visits every instruction in r in order, a control instruction before its regions.
 func (r *Region) Walk(visit func(v *Value)) {
 	for _, v := range r.Values {
@@ -50,7 +52,8 @@ func (r *Region) sweep() {
 	gone := false
 	for _, v := range r.Values {
 		v.ResolveArgs()
-		if gone = gone || v.IsGone(); v.Op.Is(OwnsRegions) {
+		gone = gone || v.IsGone()
+		if v.Op.Is(OwnsRegions) {
 			for _, inner := range v.Control().Regions {
 				inner.sweep()
 			}

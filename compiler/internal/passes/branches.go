@@ -31,7 +31,8 @@ func simplifyBranches(c *context, f *ir.Func) bool {
 	}
 	s := &c.scratch
 	t := tidier{builder: c.newBuilder(f), depths: zeroed(&s.numbers, f), nextEdge: zeroed(&s.links, f), edges: s.values}
-	if t.region(f.Body, 1, false); t.changed {
+	t.region(f.Body, 1, false)
+	if t.changed {
 		f.RemovePhis(isReplaced)
 		f.Sweep()
 	}
@@ -132,7 +133,8 @@ func joinCases(v *ir.Value, first int) *ir.Region {
 	for i := first; ; i++ {
 		replacePhis(regions[i].Params, args)
 		end := regions[i].Terminator()
-		if joined.Values = append(joined.Values, withoutEnd(regions[i])...); end.Op != ir.OpFallthrough {
+		joined.Values = append(joined.Values, withoutEnd(regions[i])...)
+		if end.Op != ir.OpFallthrough {
 			joined.Values = append(joined.Values, end)
 			return joined
 		}
@@ -169,7 +171,8 @@ func (t *tidier) simplifyPhis(phis, entry, edges []*ir.Value, depth int32) {
 	for i, phi := range phis {
 		var only *ir.Value
 		agrees := func(arg *ir.Value) bool {
-			if arg = arg.Resolve(); arg == phi || arg.Op == ir.OpUndef && only != nil {
+			arg = arg.Resolve()
+			if arg == phi || arg.Op == ir.OpUndef && only != nil {
 				return true
 			}
 			if only == nil || only.Op == ir.OpUndef {

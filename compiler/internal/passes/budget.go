@@ -2,7 +2,7 @@ package passes
 
 import "github.com/selenite/selenite/compiler/internal/ir"
 
-// Most passes do a bounded amount for each instruction. Those that can multiply a shader's size draw on a
+// Most passes do a bounded amount for each instruction. Those that can multiply that draw on a
 // budget for the whole run, far above what real shaders need, so that no source can exhaust time or
 // memory. An optimisation that has spent its budget leaves the rest alone; what a back end needs refuses.
 type budget int64
@@ -14,6 +14,8 @@ type budgets struct {
 	parts budget
 	// turns counts the instructions of the turns that unrolling tries.
 	turns budget
+	// searches counts the instructions that restructuring looks through for exits.
+	searches budget
 	// words counts the scalars of the arrays and structs that are folded.
 	words budget
 	// spelling counts the instructions that stand in for what the target lacks.
@@ -22,7 +24,7 @@ type budgets struct {
 
 const maxSpelling = 1 << 20
 
-var fullBudgets = budgets{phis: 1 << 19, parts: 1 << 18, turns: 1 << 20, words: 1 << 22, spelling: maxSpelling}
+var fullBudgets = budgets{phis: 1 << 19, parts: 1 << 18, turns: 1 << 20, searches: 1 << 21, words: 1 << 22, spelling: maxSpelling}
 
 // spend takes an amount from the budget, if that much is left.
 func (b *budget) spend(amount int64) bool {

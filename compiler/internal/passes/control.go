@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file holds what many passes ask of control instructions and phis, and do to them.
+
 // regionsOf returns the regions that an instruction owns, if any.
 func regionsOf(v *ir.Value) []*ir.Region {
 	if !v.Op.Is(ir.OwnsRegions) {
@@ -148,4 +150,15 @@ func hasPhi(v *ir.Value, test func(phi *ir.Value) bool) (found bool) {
 // isFallenInto reports whether the case before region i of a switch falls through.
 func isFallenInto(v *ir.Value, i int) bool {
 	return i > 0 && v.Region(i-1).Terminator().Op == ir.OpFallthrough
+}
+
+// An extent sums up some regions.
+type extent struct {
+	// size measures their instructions, and depth the levels inside them.
+	size, depth int
+}
+
+// add takes in the extent of a region that lies some levels deeper.
+func (e *extent) add(other extent, deeper int) {
+	e.size, e.depth = e.size+other.size, max(e.depth, other.depth+deeper)
 }

@@ -136,7 +136,8 @@ func (m *marker) sweep(r *ir.Region) (phis bool) {
 		if m.isDead(v) {
 			continue
 		}
-		if kept = append(kept, v); v.Op.Is(ir.OwnsRegions) {
+		kept = append(kept, v)
+		if v.Op.Is(ir.OwnsRegions) {
 			phis = phis || hasPhi(v, m.isDead)
 			for _, inner := range regionsOf(v) {
 				phis = m.sweep(inner) || phis

@@ -209,7 +209,8 @@ func (d *decomposer) switchToIfs(v *ir.Value) *ir.Value {
 		if i+1 < len(control.Regions) {
 			next = control.Regions[i+1].Params
 		}
-		if r.Params = nil; i == len(control.Regions)-1 {
+		r.Params = nil
+		if i == len(control.Regions)-1 {
 			// Every selector that comes this far belongs to the last case.
 			body.Values = append(body.Values, r.Values...)
 			break

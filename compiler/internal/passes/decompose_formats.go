@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file is the part of decompose that spells the ops on the bits and formats of numbers.
+
 // numberFormat decomposes the ops that take numbers apart or pack them, and returns nil for any other.
 func (d *decomposer) numberFormat(v *ir.Value) *ir.Value {
 	a, b := v.Args[0], v.Args[len(v.Args)-1]

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file is the part of decompose that spells matrix ops with ops on columns and scalars.
+
 func (d *decomposer) matrixOp(v, a, b *ir.Value) *ir.Value {
 	switch v.Op {
 	case ir.OpMatMul:

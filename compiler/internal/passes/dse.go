@@ -23,7 +23,8 @@ type storeRemover struct {
 
 func removeDeadStores(c *context, f *ir.Func) bool {
 	s := storeRemover{context: c}
-	if c.rewrite(f, pinnedOps, s.visit); s.removed {
+	c.rewrite(f, pinnedOps, s.visit)
+	if s.removed {
 		f.Sweep()
 	}
 	return s.removed
@@ -59,7 +60,8 @@ func (s *storeRemover) store(b *builder, v *ir.Value) {
 		s.removed = true
 		return true
 	})
-	if s.unread = append(s.unread, v); len(s.unread) > maxFacts {
+	s.unread = append(s.unread, v)
+	if len(s.unread) > maxFacts {
 		s.unread = slices.Delete(s.unread, 0, 1)
 	}
 }
@@ -74,10 +76,3 @@ func (s *storeRemover) elementOf(pointer, array *ir.Value) (int, bool) {
 
 // hasArrayValues reports whether the target can spell an array as a whole.
 func (c *context) hasArrayValues() bool { return !c.Target.CountedLoops }
-
-func isWithin(inner, outer *ir.Value) bool {
-	for inner != outer && isAddress(inner) {
-		inner = inner.Args[0]
-	}
-	return inner == outer
-}

@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file says what an instruction may do besides yielding its value, and so whether it may move.
+
 // effects is Value.Effects, made exact for a call by what its function does.
 func (c *context) effects(v *ir.Value) ir.Effects {
 	if v.Op != ir.OpCall {
@@ -46,49 +48,6 @@ func isWatching(v *ir.Value) bool {
 	return false
 }
 
-// rootOf is Value.Root for use in the middle of a pass, when operands may have been replaced.
-func rootOf(pointer *ir.Value) *ir.Value {
-	for pointer = pointer.Resolve(); isAddress(pointer); {
-		pointer = pointer.Args[0].Resolve()
-	}
-	return pointer
-}
-
-// isAddress reports whether v derives one pointer from another.
-func isAddress(v *ir.Value) bool { return v.Op == ir.OpMember || v.Op == ir.OpIndex }
-
-// partIndex returns the direct part that an address names, if that is a constant within bounds.
-func partIndex(address *ir.Value) (int, bool) {
-	if address.Op == ir.OpMember {
-		return int(address.Imm), true
-	}
-	index, t := address.Args[1], address.Args[0].Type.Elem
-	if index.Op != ir.OpConst || t.SpecLen != nil {
-		return 0, false
-	}
-	i := index.Constant().Int(0)
-	return int(i), i >= 0 && i < int64(t.Len)
-}
-
-// hasFixedPath reports whether every step from a pointer's root is a constant within bounds.
-func hasFixedPath(pointer *ir.Value) bool {
-	for ; isAddress(pointer); pointer = pointer.Args[0] {
-		if _, fixed := partIndex(pointer); !fixed {
-			return false
-		}
-	}
-	return true
-}
-
-// indexesDynamically reports whether v picks an element or a column at run time, which needs memory.
-func indexesDynamically(v *ir.Value) bool {
-	if v.Op != ir.OpIndex || v.Args[0].Type.Elem.Kind == types.Vector {
-		return false
-	}
-	_, fixed := partIndex(v)
-	return !fixed
-}
-
 // isConstantLoad reports whether v loads what cannot change while the shader runs.
 func isConstantLoad(v *ir.Value) bool { return v.Op == ir.OpLoad && v.Effects()&ir.Reads == 0 }
 
@@ -112,15 +71,4 @@ func maySpeculate(v *ir.Value) bool {
 func isSafeDivisor(v *ir.Value) bool {
 	c := v.Constant()
 	return c != nil && c.IsUniform() && c.Int(0) > 0
-}
-
-// retype gives an address the space of the pointer that it now derives from.
-func retype(v *ir.Value) {
-	if isAddress(v) && v.Type.Space != v.Args[0].Type.Space {
-		v.Type = types.PointerTo(v.Type.Elem, v.Args[0].Type.Space)
-	}
-}
-
-func hasSpecLength(t *types.Type) bool {
-	return t.IsAggregate() && t.Contains(func(part *types.Type) bool { return part.SpecLen != nil })
 }

@@ -67,14 +67,16 @@ func isFlat(v *ir.Value) bool {
 		allowance = maxHintedCost
 	}
 	for _, result := range v.Control().Results {
-		if allowance -= selectCost; !result.Type.IsScalarOrVector() {
+		allowance -= selectCost
+		if !result.Type.IsScalarOrVector() {
 			return false
 		}
 	}
 	for _, arm := range regionsOf(v) {
 		for _, inner := range withoutEnd(arm) {
 			inner.ResolveArgs()
-			if allowance -= cost(inner); allowance < 0 || !maySpeculate(inner) || inner.Type.Kind == types.Opaque {
+			allowance -= cost(inner)
+			if allowance < 0 || !maySpeculate(inner) || inner.Type.Kind == types.Opaque {
 				return false
 			}
 		}

@@ -36,7 +36,8 @@ func hoistCommon(c *context, f *ir.Func) bool {
 	}
 	h := hoister{builder: c.newBuilder(f), table: c.newValueTable(f), before: map[*ir.Value][]*ir.Value{}}
 	h.homes, h.anchors = zeroed(&c.scratch.numbers, f), zeroed(&c.scratch.links, f)
-	if h.region(f.Body, scope{}); h.changed {
+	h.region(f.Body, scope{})
+	if h.changed {
 		h.rebuild(f.Body)
 	}
 	return h.changed

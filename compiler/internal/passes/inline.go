@@ -45,7 +45,8 @@ func inlineCalls(c *context) bool {
 		if in.callees[f].stays {
 			before := in.copied
 			in.out = c.newBuilder(f)
-			if in.region(f.Body, 0, false); in.copied > before {
+			in.region(f.Body, 0, false)
+			if in.copied > before {
 				f.Sweep()
 				c.touch(f)
 			}
@@ -68,7 +69,8 @@ func (in *inliner) region(r *ir.Region, depth int, continuing bool) {
 				in.pending = append(in.pending, values[at+1:], in.expand(v))
 				break
 			}
-			if in.out.Append(v); v.Op.Is(ir.OwnsRegions) {
+			in.out.Append(v)
+			if v.Op.Is(ir.OwnsRegions) {
 				in.control(v, depth, continuing)
 			}
 		}

@@ -1,184 +1,176 @@
 package passes
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// whole stands in place of a part's number, for a value itself.
-const whole = -1
-
-// maxTrace bounds the instructions that the search for one part looks through, which keeps it linear.
-const maxTrace = 300
-
-// isShuffle reports whether v only gathers parts of its operands.
-func isShuffle(v *ir.Value) bool {
-	switch v.Op {
-	case ir.OpConstruct, ir.OpSplat, ir.OpInsert, ir.OpSwizzle, ir.OpMultiInsert:
-		return true
-	}
-	return false
+// A backward walk finds which lanes of each vector are ever read. A shuffle then need not gather the
+// others, which often leaves whole computations dead. And an operation on vectors that is wanted for
+// only some lanes, or whose operands are all one scalar spread, is done on fewer lanes where that takes
+// no more instructions. Each lane that is read is computed just as before.
+var deadLanes = &pass{
+	Info:   Info{"lanes", "Stops computing the lanes of a vector that nothing reads."},
+	onFunc: removeDeadLanes,
 }
 
-// stepBack returns the operand, and the part of it, that a shuffle takes its direct part i from.
-func stepBack(v *ir.Value, i int) (operand, part int) {
-	switch v.Op {
-	case ir.OpSplat:
-		return 0, whole
-	case ir.OpSwizzle:
-		return 0, ir.Lanes(v.Imm).At(i)
-	case ir.OpInsert:
-		if int(v.Imm) == i {
-			return 1, whole
+const allLanes = 0xF
+
+type laneDemand struct {
+	// read is, by id, a mask of the lanes that are read. Any bit stands for all of what is no vector.
+	read []uint8
+	// asWhole marks what a user needs at its full width, even if not all lanes matter.
+	asWhole []bool
+}
+
+func removeDeadLanes(c *context, f *ir.Func) bool {
+	d := laneDemand{read: zeroed(&c.scratch.masks, f), asWhole: zeroed(&c.scratch.marks, f)}
+	d.region(f.Body)
+	return c.rewrite(f, everyOp, func(b *builder, v *ir.Value) *ir.Value {
+		if v.Type.Kind != types.Vector || d.read[v.ID] == 0 {
+			return nil
 		}
-		return 0, i
-	case ir.OpMultiInsert:
-		for k := range ir.Lanes(v.Imm).Len() {
-			if ir.Lanes(v.Imm).At(k) == i {
-				return 1, k
-			}
-		}
-		return 0, i
-	}
-	if v.Type.Kind != types.Vector {
-		return i, whole
-	}
-	for ; i >= v.Args[operand].Type.Scalars(); operand++ {
-		i -= v.Args[operand].Type.Scalars()
-	}
-	if v.Args[operand].Type.IsScalar() {
-		return operand, whole
-	}
-	return operand, i
-}
-
-// tracePart follows a direct part of v back through shuffles, to a value that is it or holds it.
-func tracePart(v *ir.Value, i int) (*ir.Value, int) {
-	if v.Type.IsScalar() {
-		return v, whole
-	}
-	for steps := 0; i != whole && isShuffle(v) && steps < maxTrace && (v.Op != ir.OpSplat || v.Type.Kind == types.Vector); steps++ {
-		operand, part := stepBack(v, i)
-		v, i = v.Args[operand].Resolve(), part
-	}
-	return v, i
-}
-
-// A lane is one scalar of a vector: a lane of another vector, or a whole scalar.
-type lane struct {
-	source *ir.Value
-	index  int
-}
-
-func (l lane) isUndefined() bool { return l.source.Op == ir.OpUndef }
-
-func (l lane) isConstant() bool { return l.source.Op == ir.OpConst }
-
-func (l lane) bits() uint64 { return l.source.Constant().Bits[max(l.index, 0)] }
-
-// traceLane follows a lane back through extracts, and through the shuffles that open accepts.
-func traceLane(v *ir.Value, i int, open func(*ir.Value) bool) lane {
-	for range maxTrace {
+		read := d.read[v.ID] & (1<<v.Type.Len - 1)
 		switch {
-		case i == whole && v.Op == ir.OpExtract && v.Args[0].Type.Kind == types.Vector:
-			v, i = v.Args[0].Resolve(), int(v.Imm)
-		case i != whole && isShuffle(v) && open(v):
-			operand, part := stepBack(v, i)
-			v, i = v.Args[operand].Resolve(), part
+		case isShuffle(v):
+			return dropUnread(b, v, read)
+		case !v.Op.Is(ir.Lanewise) || v.Op.Is(ir.NeedsQuad) || !c.hasSwizzles():
+			return nil
+		case !slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return !isSpread(arg) }):
+			return b.Splat(v.Type, narrowed(b, v, ir.FirstLanes(1)))
+		case bits.OnesCount8(read) < v.Type.Len && !d.asWhole[v.ID]:
+			return narrow(b, v, read)
+		}
+		return nil
+	})
+}
+
+func (d *laneDemand) region(r *ir.Region) {
+	for _, v := range slices.Backward(r.Values) {
+		switch {
+		case v.Op.Is(ir.OwnsRegions):
+			d.control(v)
+		case v.Op.Is(ir.Branches):
+			for i, phi := range *v.Destination() {
+				d.need(v.Args[i], d.read[phi.ID], true)
+			}
 		default:
-			return lane{v, i}
+			d.instruction(v)
 		}
 	}
-	return lane{v, i}
 }
 
-func anyShuffle(*ir.Value) bool { return true }
-
-// A run is lanes that one operand can supply: constants, a scalar, or a swizzle of one vector.
-type run []lane
-
-// joins reports whether a run can supply one more lane. A lane that does not matter joins any but a scalar.
-func (r run) joins(l lane) bool {
-	switch first := r.first(); {
-	case first.isUndefined():
-		return l.index != whole || l.isConstant() || l.isUndefined()
-	case first.isConstant():
-		return l.isConstant() || l.isUndefined()
-	default:
-		return first.index != whole && (l.source == first.source || l.isUndefined())
-	}
+func (d *laneDemand) need(v *ir.Value, lanes uint8, asWhole bool) {
+	d.read[v.ID] |= lanes
+	d.asWhole[v.ID] = d.asWhole[v.ID] || asWhole
 }
 
-// gainsBy is joins, except that a whole vector is not worth a swizzle for a lane that does not matter.
-func (r run) gainsBy(l lane) bool {
-	return r.joins(l) && (!l.isUndefined() || !r.isFree() || r.first().isConstant())
-}
-
-// first returns the first lane that matters, if any does.
-func (r run) first() lane {
-	for _, l := range r {
-		if !l.isUndefined() {
-			return l
+func (d *laneDemand) control(v *ir.Value) {
+	if v.Op == ir.OpLoop {
+		// Reading all of what goes round a loop saves walking it again.
+		for _, phi := range v.Region(ir.Body).Params {
+			d.read[phi.ID] = allLanes
 		}
 	}
-	return r[0]
-}
-
-// swizzle returns the lanes that a run takes from its vector, as near to the identity as may be.
-func (r run) swizzle() (lanes ir.Lanes) {
-	for i, l := range r {
-		if l.isUndefined() {
-			l.index = min(i, r.first().source.Type.Len-1)
-		}
-		lanes = lanes.Append(l.index)
+	for _, r := range slices.Backward(regionsOf(v)) {
+		d.region(r)
 	}
-	return lanes
+	for _, arg := range v.Args {
+		d.need(arg, allLanes, true)
+	}
 }
 
-// isFree reports whether a run's value exists without an instruction.
-func (r run) isFree() bool {
-	first := r.first()
-	return first.isUndefined() || first.isConstant() || first.index == whole || r.swizzle() == ir.FirstLanes(first.source.Type.Len)
-}
-
-// gather returns the value of a run, whose lanes may also all be one scalar.
-func (b *builder) gather(r run) *ir.Value {
-	first := r.first()
-	t := types.VectorOf(first.source.Type.Scalar, len(r))
+func (d *laneDemand) instruction(v *ir.Value) {
+	read, isVector := d.read[v.ID], v.Type.Kind == types.Vector
 	switch {
-	case first.isUndefined():
-		return b.Func.Undef(t)
-	case first.isConstant():
-		constant := ir.Fill(t, first.bits())
-		for i, l := range r {
-			if !l.isUndefined() {
-				constant.Bits[i] = l.bits()
+	case v.Op == ir.OpExtract && v.Args[0].Type.Kind == types.Vector:
+		if read != 0 {
+			d.need(v.Args[0], 1<<v.Imm, false)
+		}
+	case isVector && isShuffle(v):
+		for i := range v.Type.Len {
+			if operand, part := stepBack(v, i); read&(1<<i) != 0 {
+				d.need(v.Args[operand], 1<<max(part, 0), v.Op != ir.OpSwizzle)
 			}
 		}
-		return b.Func.Const(constant)
-	case first.index == whole:
-		return b.Splat(t, first.source)
-	}
-	return b.Swizzle(first.source, r.swizzle())
-}
-
-// isUniform reports whether all lanes that matter are the same scalar.
-func (r run) isUniform() bool {
-	first := r.first()
-	for _, l := range r {
-		if l != first && !l.isUndefined() {
-			return false
+	case isVector && (v.Op.Is(ir.Lanewise) || v.Op == ir.OpSelect):
+		for _, arg := range v.Args {
+			d.need(arg, read, true)
+		}
+	default:
+		for _, arg := range v.Args {
+			d.need(arg, allLanes, true)
 		}
 	}
-	return true
 }
 
-// isOneRun reports whether one instruction, or none, can supply all the lanes.
-func (r run) isOneRun() bool {
-	for i := 1; i < len(r); i++ {
-		if !r[:i].joins(r[i]) {
-			return r.isUniform()
+// dropUnread takes from a shuffle the operands that supply no lane that is read.
+func dropUnread(b *builder, v *ir.Value, read uint8) (changed *ir.Value) {
+	var needed [4]bool
+	for i := range v.Type.Len {
+		operand, _ := stepBack(v, i)
+		needed[operand] = needed[operand] || read&(1<<i) != 0
+	}
+	if isInsert(v) && !needed[1] {
+		return v.Args[0]
+	}
+	for i, arg := range v.Args {
+		if !needed[i] && arg.Op != ir.OpUndef {
+			v.Args[i], changed = b.Func.Undef(arg.Type), v
 		}
 	}
-	return true
+	return changed
+}
+
+func isSpread(v *ir.Value) bool {
+	return v.Op == ir.OpSplat || v.Op == ir.OpConst && v.Constant().IsUniform()
+}
+
+func pickLanes(picked run, v *ir.Value, lanes ir.Lanes) run {
+	for i := range lanes.Len() {
+		picked = append(picked, traceLane(v, lanes.At(i), anyShuffle))
+	}
+	return picked
+}
+
+// narrowed builds a lanewise operation for some of its lanes.
+func narrowed(b *builder, v *ir.Value, lanes ir.Lanes) *ir.Value {
+	var args [3]*ir.Value
+	for i, arg := range v.Args {
+		var few [4]lane
+		if picked := pickLanes(few[:0], arg, lanes); picked.isOneRun() {
+			args[i] = b.gather(picked)
+		} else {
+			args[i] = b.Swizzle(arg, lanes)
+		}
+	}
+	return b.fold(b.Typed(v.Op, types.VectorOf(v.Type.Scalar, lanes.Len()), v.Imm, args[:len(v.Args)]...))
+}
+
+// narrow computes only the lanes that are read, if at most one operand then needs a swizzle of its own.
+// The swizzles and extracts that use the result will see through the constructor that widens it again.
+func narrow(b *builder, v *ir.Value, read uint8) *ir.Value {
+	var lanes ir.Lanes
+	for i := range v.Type.Len {
+		if read&(1<<i) != 0 {
+			lanes = lanes.Append(i)
+		}
+	}
+	swizzles := 0
+	for _, arg := range v.Args {
+		if arg.Op != ir.OpConst && !isShuffle(arg) {
+			swizzles++
+		}
+	}
+	if swizzles > 1 {
+		return nil
+	}
+	result, rest := narrowed(b, v, lanes), b.Func.Undef(v.Type)
+	if lanes.Len() == 1 {
+		return b.Insert(rest, result, lanes.At(0))
+	}
+	return b.Typed(ir.OpMultiInsert, v.Type, uint32(lanes), rest, result)
 }

@@ -36,7 +36,8 @@ func (m *invariantMover) region(r *ir.Region, loops int32) {
 	m.define(r.Params, loops)
 	start := len(m.Region.Values)
 	for _, v := range r.Values {
-		if m.loops[v.ID] = loops; v.Op.Is(ir.OwnsRegions) {
+		m.loops[v.ID] = loops
+		if v.Op.Is(ir.OwnsRegions) {
 			m.control(v, loops)
 		}
 		m.Append(v)

@@ -15,16 +15,16 @@ import (
 // if the fragment shader has, inputs that only dead code read go too.
 func Link(vertex, fragment *ir.Module, diags *diag.List) {
 	reads := globalUses(fragment)
-	needed := map[*ir.Global]bool{}
+	declared, needed := indexInterface(vertex), map[*ir.Global]bool{}
 	for _, g := range fragment.Globals {
 		_, read := reads[g]
 		switch {
 		case isVarying(g, types.Input):
-			if out := checkInput(vertex, fragment, g, diags); read {
-				needed[out] = true
-			}
-		case g.Space >= types.Uniform && g.Space <= types.PushConstant && fragment.Env != types.Vulkan:
-			checkUniform(vertex, g, diags)
+			out := declared.outputFor(g)
+			checkInput(fragment, g, out, diags)
+			needed[out] = needed[out] || read
+		case g.Space >= types.Uniform && g.Space <= types.PushConstant && g.Builtin == types.NotBuiltin && fragment.Env != types.Vulkan:
+			checkUniform(vertex, g, declared.byName[keyOf(g, g.Space)], diags)
 		}
 	}
 	if diags.HasErrors() {
@@ -40,8 +40,9 @@ func Link(vertex, fragment *ir.Module, diags *diag.List) {
 // hideOutputs makes private the outputs that are not needed, where nothing else depends on them.
 func hideOutputs(vertex, fragment *ir.Module, needed map[*ir.Global]bool) {
 	uses, privates := globalUses(vertex), map[*ir.Global]*ir.Global{}
+	taken := inputLocations(fragment)
 	for i, g := range vertex.Globals {
-		if isVarying(g, types.Output) && !needed[g] && !isCaptured(vertex, g) && !uses[g].passed && !sharesLocation(g, fragment) {
+		if isVarying(g, types.Output) && !needed[g] && !isCaptured(vertex, g) && !uses[g].passed && !taken.overlaps(g) {
 			privates[g] = privateLike(g)
 			vertex.Globals[i] = privates[g]
 		}
@@ -49,53 +50,15 @@ func hideOutputs(vertex, fragment *ir.Module, needed map[*ir.Global]bool) {
 	moveGlobals(vertex, privates)
 }
 
-func isVarying(g *ir.Global, space types.Space) bool {
-	return g.Space == space && g.Builtin == types.NotBuiltin
-}
-
-// linkName is the name by which stages know a variable: a block goes by its own, not its instance's.
-func linkName(g *ir.Global) string {
-	if g.IsBlock() {
-		return g.Type.Innermost().Name
-	}
-	return g.Name
-}
-
-// location returns where a variable starts, which a block may leave to its first member.
-func location(g *ir.Global) types.Optional {
-	if g.IsBlock() {
-		return cmp.Or(g.Type.Innermost().Fields[0].Location, g.Location)
-	}
-	return g.Location
-}
-
-func feeds(out, in *ir.Global) bool {
-	if location(out).IsSet() && location(in).IsSet() {
-		return location(out) == location(in) && out.Component.Or(0) == in.Component.Or(0)
-	}
-	return out.IsBlock() == in.IsBlock() && linkName(out) == linkName(in)
-}
-
-// sharesLocation reports whether an input lies anywhere in the locations of an output.
-func sharesLocation(out *ir.Global, fragment *ir.Module) bool {
-	first := location(out).Value()
-	return first >= 0 && slices.ContainsFunc(fragment.Globals, func(in *ir.Global) bool {
-		start := location(in).Value()
-		return isVarying(in, types.Input) && start >= 0 && start < first+out.Type.Locations(false) && first < start+in.Type.Locations(false)
-	})
-}
-
-// checkInput returns the output that feeds an input, or nil.
-func checkInput(vertex, fragment *ir.Module, in *ir.Global, diags *diag.List) *ir.Global {
+// checkInput compares an input with the output that feeds it, if there is one.
+func checkInput(fragment *ir.Module, in, out *ir.Global, diags *diag.List) {
 	name, version := linkName(in), fragment.Version
-	at := slices.IndexFunc(vertex.Globals, func(g *ir.Global) bool { return isVarying(g, types.Output) && feeds(g, in) })
-	if at < 0 {
+	if out == nil {
 		if in.StaticUse {
 			diags.Errorf(in.Span, "the fragment shader reads '%s', but the vertex shader has no such output", name)
 		}
-		return nil
+		return
 	}
-	out := vertex.Globals[at]
 	// Vulkan lets an input take the first lanes of a wider output.
 	narrows := fragment.Env == types.Vulkan && out.Type.Kind == types.Vector && in.Type.IsScalarOrVector() &&
 		in.Type.Scalar == out.Type.Scalar && in.Type.Len <= out.Type.Len
@@ -108,20 +71,18 @@ func checkInput(vertex, fragment *ir.Module, in *ir.Global, diags *diag.List) *i
 	case version == types.ES100 && in.Has(types.Invariant) != out.Has(types.Invariant):
 		diags.Errorf(in.Span, "'%s' must be invariant in both shaders or in neither", name)
 	}
-	return out
 }
 
-func checkUniform(vertex *ir.Module, g *ir.Global, diags *diag.List) {
-	for _, other := range vertex.Globals {
-		switch {
-		case other.Space != g.Space || other.IsBlock() != g.IsBlock() || linkName(other) != linkName(g) || g.Builtin != types.NotBuiltin:
-		case !sameType(other.Type, g.Type, true):
-			reportTypes(diags, g, other)
-		case vertex.Version.IsES() && g.StaticUse && other.StaticUse && g.Precision != other.Precision:
-			diags.Errorf(g.Span, "the uniform '%s' is %s here, but %s in the vertex shader", linkName(g), g.Precision, other.Precision)
-		case g.Binding.IsSet() && other.Binding.IsSet() && g.Binding != other.Binding:
-			diags.Errorf(g.Span, "'%s' has binding %d here, but %d in the vertex shader", linkName(g), g.Binding.Value(), other.Binding.Value())
-		}
+// checkUniform compares a uniform with its namesake in the vertex shader, if there is one.
+func checkUniform(vertex *ir.Module, g, other *ir.Global, diags *diag.List) {
+	switch {
+	case other == nil:
+	case !sameType(other.Type, g.Type, true):
+		reportTypes(diags, g, other)
+	case vertex.Version.IsES() && g.StaticUse && other.StaticUse && g.Precision != other.Precision:
+		diags.Errorf(g.Span, "the uniform '%s' is %s here, but %s in the vertex shader", linkName(g), g.Precision, other.Precision)
+	case g.Binding.IsSet() && other.Binding.IsSet() && g.Binding != other.Binding:
+		diags.Errorf(g.Span, "'%s' has binding %d here, but %d in the vertex shader", linkName(g), g.Binding.Value(), other.Binding.Value())
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file tracks what memory holds, for gvn, and says which places may overlap, for dse too.
+
 // These keep the work linear.
 const (
 	// maxFacts bounds the places that are remembered at once.
@@ -120,14 +122,4 @@ func mayAlias(a, b *ir.Value) bool {
 		}
 	}
 	return true
-}
-
-// appendPath appends a pointer's root and then each step from it.
-func appendPath(path []*ir.Value, pointer *ir.Value) []*ir.Value {
-	for pointer = pointer.Resolve(); isAddress(pointer); pointer = pointer.Args[0].Resolve() {
-		path = append(path, pointer)
-	}
-	path = append(path, pointer)
-	slices.Reverse(path)
-	return path
 }

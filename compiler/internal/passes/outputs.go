@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"slices"
+
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -12,12 +14,6 @@ import (
 var outputs = &pass{
 	Info:     Info{"outputs", "Builds each output in a local variable and stores it once, at the end."},
 	onModule: promoteOutputs,
-}
-
-// A place is a part of a global, at a fixed offset in scalars.
-type place struct {
-	global *ir.Global
-	offset int
 }
 
 type outputCopy struct {
@@ -56,19 +52,26 @@ func promoteOutputs(c *context) bool {
 	p.findMissed(entry.Body, 0)
 	prologue := ir.Builder{Func: entry, Region: &ir.Region{}}
 	for _, out := range p.ordered {
-		if g, t := out.pointer.Root().Global(), out.pointer.Type.Elem; !p.whole[g] && out.bit&^p.missed != 0 && out.last != nil && out.work > max(p.returns, 1) {
+		if p.isWorthCopying(out) {
+			t := out.pointer.Type.Elem
 			prologue.Loc = out.last.Loc
 			out.variable = prologue.Var("", t, out.pointer.Precision)
 			prologue.Store(out.variable, entry.Zero(t))
 		}
 	}
-	if len(prologue.Region.Values) == 0 {
+	p.ordered = slices.DeleteFunc(p.ordered, func(out *outputCopy) bool { return out.variable == nil })
+	if len(p.ordered) == 0 {
 		return false
 	}
 	entry.Body.Values = append(prologue.Region.Values, entry.Body.Values...)
 	c.rewrite(entry, ir.OpsOf(ir.OpReturn, ir.OpLoad, ir.OpStore), p.redirect)
 	c.touch(entry)
 	return true
+}
+
+func (p *outputPromoter) isWorthCopying(out *outputCopy) bool {
+	alwaysStored := out.last != nil && out.bit&^p.missed != 0
+	return alwaysStored && !p.whole[out.pointer.Root().Global()] && out.work > max(p.returns, 1)
 }
 
 // placeOf returns the place that an output pointer lies in, and the pointer to all of it.
@@ -80,15 +83,6 @@ func placeOf(pointer *ir.Value) (at place, start *ir.Value) {
 		return place{}, nil
 	}
 	return fixedPlace(pointer), pointer
-}
-
-func fixedPlace(pointer *ir.Value) (at place) {
-	for ; isAddress(pointer); pointer = pointer.Args[0] {
-		i, _ := partIndex(pointer)
-		at.offset += pointer.Args[0].Type.Elem.MemberStart(i)
-	}
-	at.global = pointer.Global()
-	return at
 }
 
 func isOutput(v *ir.Value) bool { return v.Type.Kind == types.Pointer && v.Type.Space == types.Output }
@@ -109,12 +103,14 @@ func (p *outputPromoter) note(v *ir.Value, inEntry bool) {
 			p.whole[arg.Root().Global()] = true
 			continue
 		}
-		if p.copies[at] == nil {
-			p.copies[at] = &outputCopy{pointer: start, bit: 1 << len(p.ordered)}
-			p.ordered = append(p.ordered, p.copies[at])
+		out := p.copies[at]
+		if out == nil {
+			out = &outputCopy{pointer: start, bit: 1 << len(p.ordered)}
+			p.copies[at], p.ordered = out, append(p.ordered, out)
 		}
-		if p.copies[at].work++; v.Op == ir.OpStore {
-			p.copies[at].last = v
+		out.work++
+		if v.Op == ir.OpStore {
+			out.last = v
 		}
 	}
 }
@@ -143,10 +139,8 @@ func (p *outputPromoter) findMissed(r *ir.Region, stored uint64) {
 func (p *outputPromoter) redirect(b *builder, v *ir.Value) *ir.Value {
 	if v.Op == ir.OpReturn {
 		for _, out := range p.ordered {
-			if out.variable != nil {
-				b.Loc = out.last.Loc
-				b.Store(b.address(out.pointer, out.pointer.Root(), out.pointer.Root()), b.Load(out.variable))
-			}
+			b.Loc = out.last.Loc
+			b.Store(b.address(out.pointer, out.pointer.Root(), out.pointer.Root()), b.Load(out.variable))
 		}
 	}
 	if v.Op != ir.OpLoad && v.Op != ir.OpStore || !isOutput(v.Args[0]) {
@@ -157,16 +151,4 @@ func (p *outputPromoter) redirect(b *builder, v *ir.Value) *ir.Value {
 		v.Args[0] = b.address(v.Args[0], start, out.variable)
 	}
 	return nil
-}
-
-// address repeats, from base, the steps that lead from start to pointer.
-func (b *builder) address(pointer, start, base *ir.Value) *ir.Value {
-	if pointer == start {
-		return base
-	}
-	outer := b.address(pointer.Args[0], start, base)
-	if pointer.Op == ir.OpMember {
-		return b.Member(outer, int(pointer.Imm))
-	}
-	return b.Index(outer, pointer.Args[1])
 }

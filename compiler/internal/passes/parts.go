@@ -76,7 +76,8 @@ func (k *coalescer) gatherParts(b *builder, v *ir.Value) *ir.Value {
 	// A constructor is shorter only if fewer parts must be extracted for it than were inserted.
 	for i := range v.Type.Members() {
 		source, part := tracePart(v, i)
-		if inserts -= truth(part != whole && source.Op != ir.OpConst && source.Op != ir.OpUndef); inserts == 0 {
+		inserts -= truth(part != whole && source.Op != ir.OpConst && source.Op != ir.OpUndef)
+		if inserts == 0 {
 			return nil
 		}
 	}

@@ -79,7 +79,8 @@ func (b *builder) instantiate(p *pattern, letters []*ir.Value, t *types.Type, em
 	beside := t
 	for i := range p.args {
 		if p.args[i].op != ir.OpConst {
-			if args[i] = b.instantiate(&p.args[i], letters, t, emit); p.op != ir.OpSelect || i > 0 {
+			args[i] = b.instantiate(&p.args[i], letters, t, emit)
+			if p.op != ir.OpSelect || i > 0 {
 				beside = args[i].Type
 			}
 		}

@@ -99,7 +99,8 @@ func (p *promoter) surveyControl(v *ir.Value) {
 	p.index[v.ID] = int32(len(p.joins))
 	jumps := p.jumps
 	for i, inner := range regionsOf(v) {
-		if p.survey(inner); i == 0 {
+		p.survey(inner)
+		if i == 0 {
 			p.joinOf(v).firstEnd = len(p.stores)
 		}
 	}

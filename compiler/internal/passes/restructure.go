@@ -30,37 +30,48 @@ const (
 )
 
 type restructurer struct {
-	f       *ir.Func
-	cloner  *ir.Cloner
-	changed bool
+	f        *ir.Func
+	cloner   *ir.Cloner
+	searches *budget
+	changed  bool
 }
 
 func restructureBlocks(c *context, f *ir.Func) bool {
-	s := restructurer{f: f, cloner: &c.scratch.cloner}
-	if s.region(f.Body, 0); s.changed {
+	s := restructurer{f: f, cloner: &c.scratch.cloner, searches: &c.budgets.searches}
+	s.region(f.Body, 0)
+	if s.changed {
 		f.Sweep()
 	}
 	return s.changed
 }
 
-func (s *restructurer) region(r *ir.Region, depth int) {
-	hasBlock := false
+func (s *restructurer) region(r *ir.Region, depth int) (all extent) {
+	all.size = len(r.Values)
+	// A Block is searched once for each level in it.
+	hasBlock, work := false, int64(0)
 	for _, v := range r.Values {
 		for _, inner := range regionsOf(v) {
-			s.region(inner, depth+1)
+			inside := s.region(inner, depth+1)
+			all.add(inside, 1)
+			if v.Op == ir.OpBlock {
+				hasBlock, work = true, work+int64(inside.size)*int64(inside.depth)
+			}
 		}
-		hasBlock = hasBlock || v.Op == ir.OpBlock
 	}
-	if !hasBlock {
-		return
+	if hasBlock && s.searches.spend(work) {
+		r.Values = s.withoutBlocks(r.Values, depth)
 	}
-	values := make([]*ir.Value, 0, len(r.Values))
-	for i, v := range r.Values {
+	return all
+}
+
+func (s *restructurer) withoutBlocks(old []*ir.Value, depth int) []*ir.Value {
+	values := make([]*ir.Value, 0, len(old))
+	for i, v := range old {
 		if v.Op != ir.OpBlock {
 			values = append(values, v)
 			continue
 		}
-		body := v.Region(0)
+		body, tail := v.Region(0), old[i+1:]
 		switch exits := exitsIn(v, v); {
 		case len(exits) == 0:
 			values = append(values, v)
@@ -68,15 +79,15 @@ func (s *restructurer) region(r *ir.Region, depth int) {
 			s.nest(body, v)
 			replacePhis(v.Control().Results, body.Terminator().Args)
 			values, s.changed = append(values, withoutEnd(body)...), true
-		case mayThread(v, exits, r.Values[i+1:]):
-			s.copyTail(v, r.Values[i+1:])
-			r.Values, s.changed = append(values, body.Values...), true
-			return
+		case mayThread(v, exits, tail):
+			s.copyTail(v, tail)
+			s.changed = true
+			return append(values, body.Values...)
 		default:
 			values = append(values, v)
 		}
 	}
-	r.Values = values
+	return values
 }
 
 // firstLeaving returns the index of the first instruction that is or holds an exit to one of targets.

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file is the forward walk that most passes are written on, and the builder that they use.
+
 // A visitor sees an instruction whose operands are resolved. What it builds goes before that
 // instruction, and is like it. It returns the replacement, v itself if it changed v in place or
 // removed it, or nil.
@@ -43,7 +45,8 @@ func (b *builder) rewrite(r *ir.Region, visit visitor) {
 		if b.visited.Has(v.Op) {
 			b.Like(v)
 			if with := visit(b, v); with != nil {
-				if b.changed = true; with != v {
+				b.changed = true
+				if with != v {
 					replace(v, with)
 				}
 			}

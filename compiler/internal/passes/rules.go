@@ -96,7 +96,8 @@ func (p *pattern) signs() (all signs) {
 
 func signsOf(v *ir.Value) (all signs) {
 	for i, arg := range v.Args {
-		if all |= signOf(arg.Op); arg.Op == ir.OpConst && isLiteral(arg.Constant()) {
+		all |= signOf(arg.Op)
+		if arg.Op == ir.OpConst && isLiteral(arg.Constant()) {
 			all |= literalSign
 		}
 		if i > 0 && arg == v.Args[i-1] {

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -21,19 +22,22 @@ func combinesSamplers(c *context) bool {
 
 func isSeparateGlobal(g *ir.Global) bool { return isSeparate(g.Type.Innermost()) }
 
-// A pairing is the uniform that stands for a texture with one sampler, or with any.
+// A pairing is a texture with one sampler, or with any if that is the zero place, as a handle of some type.
 type pairing struct {
-	sampler  place
-	combined *ir.Global
+	texture *ir.Global
+	sampler place
+	handle  *types.Type
 }
 
 type combiner struct {
 	*context
-	pairs map[*ir.Global][]pairing
+	uniforms map[pairing]*ir.Global
+	// made lists the uniforms that take the place of each texture.
+	made map[*ir.Global][]*ir.Global
 }
 
 func combineSeparate(c *context) bool {
-	k, m := combiner{c, map[*ir.Global][]pairing{}}, c.module
+	k, m := combiner{c, map[pairing]*ir.Global{}, map[*ir.Global][]*ir.Global{}}, c.module
 	// Pairs come first, so that a fetch or a query can share the uniform of one.
 	for _, visit := range []visitor{k.combine, k.useAlone, dropSeparate} {
 		for _, f := range m.Funcs {
@@ -47,9 +51,7 @@ func combineSeparate(c *context) bool {
 		if !isSeparateGlobal(g) {
 			globals = append(globals, g)
 		}
-		for _, p := range k.pairs[g] {
-			globals = append(globals, p.combined)
-		}
+		globals = append(globals, k.made[g]...)
 	}
 	m.Globals = globals
 	return true
@@ -87,14 +89,14 @@ func (k *combiner) load(b *builder, texture *ir.Value, sampler place, t *types.T
 		k.refuse(texture, "OpenGL cannot pair a sampler with a texture that is a member of a uniform struct")
 		return nil
 	}
-	at := slices.IndexFunc(k.pairs[g], func(p pairing) bool {
-		return p.combined.Type.Innermost() == t && (p.sampler == sampler || sampler.global == nil)
-	})
-	if at < 0 {
-		at = len(k.pairs[g])
-		k.pairs[g] = append(k.pairs[g], pairing{sampler, declarePair(g, sampler, t, at == 0)})
+	pair, withAny := pairing{g, sampler, t}, pairing{g, place{}, t}
+	combined := k.uniforms[pair]
+	if combined == nil {
+		combined = declarePair(g, sampler, t, len(k.made[g]) == 0)
+		k.made[g] = append(k.made[g], combined)
+		k.uniforms[pair], k.uniforms[withAny] = combined, cmp.Or(k.uniforms[withAny], combined)
 	}
-	return b.Load(b.address(pointer, pointer.Root(), b.Func.Global(k.pairs[g][at].combined)))
+	return b.Load(b.address(pointer, pointer.Root(), b.Func.Global(combined)))
 }
 
 func declarePair(texture *ir.Global, sampler place, t *types.Type, first bool) *ir.Global {

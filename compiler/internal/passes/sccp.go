@@ -41,7 +41,8 @@ type propagator struct {
 
 func propagateConstants(c *context, f *ir.Func) (changed bool) {
 	p := propagator{constants: zeroed(&c.scratch.constants, f), beliefs: zeroed(&c.scratch.masks, f), words: &c.budgets.words}
-	if p.region(f.Body); p.believed == 0 {
+	p.region(f.Body)
+	if p.believed == 0 {
 		return false
 	}
 	phis := false
@@ -74,7 +75,8 @@ func (p *propagator) replacePhis(f *ir.Func, control *ir.Value) (replaced bool) 
 // believe takes v to be a constant, or to vary if that is nil.
 func (p *propagator) believe(v *ir.Value, constant *ir.Constant) {
 	p.believed += truth(constant != nil) - truth(p.constants[v.ID] != nil)
-	if p.constants[v.ID] = constant; constant == nil {
+	p.constants[v.ID] = constant
+	if constant == nil {
 		p.beliefs[v.ID] = varies
 	}
 }
@@ -97,7 +99,8 @@ func (p *propagator) region(r *ir.Region) bool {
 		switch {
 		case p.beliefs[v.ID] == varies:
 		case v.Op.Is(ir.OwnsRegions):
-			if p.control(v); p.beliefs[v.ID]&exited == 0 {
+			p.control(v)
+			if p.beliefs[v.ID]&exited == 0 {
 				return false
 			}
 		case v.Op.Is(ir.Branches):
@@ -190,13 +193,15 @@ func (p *propagator) loop(v *ir.Value) {
 	p.meet(body.Params, v.Args)
 	for {
 		before := p.countVarying(body.Params)
-		if p.region(body); *belief&continued != 0 {
+		p.region(body)
+		if *belief&continued != 0 {
 			p.region(v.Region(ir.Continuing))
 		}
 		if p.countVarying(body.Params) == before {
 			return
 		}
-		if *belief += oneRound; *belief/oneRound == maxLoopRounds {
+		*belief += oneRound
+		if *belief/oneRound == maxLoopRounds {
 			for _, phi := range body.Params {
 				p.believe(phi, nil)
 			}

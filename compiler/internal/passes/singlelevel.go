@@ -69,7 +69,8 @@ func (l *leveller) wrapIfs(r *ir.Region, owner *ir.Value, wrappers []*ir.Value) 
 func (l *leveller) region(r *ir.Region, open []*ir.Value) []*ir.Value {
 	start := len(l.Region.Values)
 	for _, v := range r.Values {
-		if l.Append(v); v.Op.Is(ir.OwnsRegions) {
+		l.Append(v)
+		if v.Op.Is(ir.OwnsRegions) {
 			open = l.control(v, open)
 		}
 	}

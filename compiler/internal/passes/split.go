@@ -171,3 +171,7 @@ func accessParts(b *builder, v *ir.Value, parts []*ir.Value) *ir.Value {
 	i, _ := partIndex(v)
 	return parts[i]
 }
+
+func hasSpecLength(t *types.Type) bool {
+	return t.IsAggregate() && t.Contains(func(part *types.Type) bool { return part.SpecLen != nil })
+}

@@ -44,7 +44,8 @@ type gatherer struct {
 // region rebuilds r, whose first instructions lie on the stack from start on.
 func (g gatherer) region(r *ir.Region, start int) {
 	for _, v := range r.Values {
-		if g.Append(v); v.Op.Is(ir.OwnsRegions) {
+		g.Append(v)
+		if v.Op.Is(ir.OwnsRegions) {
 			g.control(v)
 		}
 	}
@@ -58,7 +59,8 @@ func (g gatherer) control(v *ir.Value) {
 		if isContinuing(v, i) && len(carried) > 0 {
 			g.regather(r, carried)
 		}
-		if g.gather(&r.Params, v.Loc); v.Op == ir.OpLoop && i == ir.Body {
+		g.gather(&r.Params, v.Loc)
+		if v.Op == ir.OpLoop && i == ir.Body {
 			carried = slices.Clone(g.Region.Values[start:])
 		}
 		g.region(r, start)

@@ -52,7 +52,8 @@ func (t *tableForwarder) remember(g *ir.Global) {
 
 func (t *tableForwarder) forward(f *ir.Func) bool {
 	copies := map[*ir.Value]tableCopy{}
-	if findCopies(f.Body, copies); len(copies) == 0 {
+	findCopies(f.Body, copies)
+	if len(copies) == 0 {
 		return false
 	}
 	return t.rewrite(f, pointerOps, func(_ *builder, v *ir.Value) *ir.Value {

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file names the preset targets, and the switches that take things away from a target.
+
 // Targets returns the presets. The first is the default.
 func Targets() []Info {
 	return []Info{
@@ -140,7 +142,8 @@ func Switches() []Info {
 func applySwitches(t ir.Target, enable, disable []string) ir.Target {
 	for _, s := range switches {
 		if slices.Contains(enable, s.name) && !slices.Contains(disable, s.name) {
-			if t.Lacks.Add(s.ops...); s.set != nil {
+			t.Lacks.Add(s.ops...)
+			if s.set != nil {
 				s.set(&t)
 			}
 		}

@@ -31,44 +31,37 @@ type unroller struct {
 	// known holds, by id, the values in the turn that is being run. The copies have no place in it.
 	known  []*ir.Constant
 	cloner *ir.Cloner
+	// unrolled counts the loops so far.
+	unrolled int
 }
 
 func unrollLoops(c *context, f *ir.Func) bool {
 	u := unroller{context: c, f: f, known: zeroed(&c.scratch.constants, f), cloner: &c.scratch.cloner}
 	u.cloner.Reset(f, f)
-	return u.region(f.Body, 0).unrolled
-}
-
-// An extent sums up some regions.
-type extent struct {
-	// size counts their instructions as a back end would emit them, and depth the levels inside them.
-	size, depth int
-	unrolled    bool
+	u.region(f.Body, 0)
+	return u.unrolled > 0
 }
 
 // region unrolls inner loops first, and leaves a loop around one that it unrolled for the next run.
 func (u *unroller) region(r *ir.Region, depth int) (all extent) {
 	for _, v := range r.Values {
-		if all.size += weight(v); !v.Op.Is(ir.OwnsRegions) {
+		all.size += weight(v)
+		if !v.Op.Is(ir.OwnsRegions) {
 			continue
 		}
-		var inside extent
+		before, inside := u.unrolled, extent{}
 		for _, inner := range regionsOf(v) {
 			inside.add(u.region(inner, depth+1), 0)
 		}
-		if v.Op == ir.OpLoop && !inside.unrolled && depth+inside.depth < maxNesting {
+		if v.Op == ir.OpLoop && u.unrolled == before && depth+inside.depth < maxNesting {
 			if turns, guard := u.plan(v, inside.size+len(v.Args)); guard != nil {
 				u.expand(v, turns, guard)
-				inside.unrolled = true
+				u.unrolled++
 			}
 		}
 		all.add(inside, 1)
 	}
 	return all
-}
-
-func (e *extent) add(other extent, deeper int) {
-	*e = extent{e.size + other.size, max(e.depth, other.depth+deeper), e.unrolled || other.unrolled}
 }
 
 // allowance returns the instructions that a loop may come to. No target has an array of handles or an offset
@@ -105,7 +98,8 @@ func (u *unroller) plan(loop *ir.Value, size int) (turns int, guard *ir.Value) {
 	u.bind(body.Params, loop)
 	copies := u.f.NumValues() - len(u.known)
 	for ; turns <= maxTurns && allowance >= 0 && copies+turns*size < maxUnrollCopies && u.budgets.turns.spend(int64(size)); turns++ {
-		if guard = u.run(body, loop, &allowance); guard != nil && allowance >= 0 {
+		guard = u.run(body, loop, &allowance)
+		if guard != nil && allowance >= 0 {
 			return turns, guard
 		}
 		u.bind(step.Params, continues...)
@@ -142,7 +136,8 @@ func (u *unroller) run(r *ir.Region, loop *ir.Value, allowance *int) *ir.Value {
 	for _, v := range r.Values {
 		if v.Op == ir.OpIf && u.constant(v.Args[0]) != nil {
 			arm := v.Region(1 - int(u.constant(v.Args[0]).Bits[0]))
-			if u.run(arm, nil, allowance); loop != nil && len(arm.Values) == 1 && isExit(arm.Terminator(), loop) {
+			u.run(arm, nil, allowance)
+			if loop != nil && len(arm.Values) == 1 && isExit(arm.Terminator(), loop) {
 				return v
 			}
 		} else if u.known[v.ID] = u.evaluate(v); u.known[v.ID] == nil && !u.isPromotable(v) {
@@ -175,7 +170,8 @@ func (u *unroller) evaluate(v *ir.Value) *ir.Constant {
 	}
 	args := make([]*ir.Constant, 0, 4)
 	for _, arg := range v.Args {
-		if args = append(args, u.constant(arg)); args[len(args)-1] == nil {
+		args = append(args, u.constant(arg))
+		if args[len(args)-1] == nil {
 			return nil
 		}
 	}

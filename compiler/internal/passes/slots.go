@@ -2,7 +2,6 @@ package passes
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -34,11 +33,37 @@ type slotted struct {
 
 type slotter struct {
 	*context
-	variables []slotted
+	// inputs and outputs are in the order of their declarations, and byGlobal holds both.
+	inputs, outputs []*slotted
+	byGlobal        map[*ir.Global]*slotted
 }
 
 func moveThroughSlots(c *context) bool {
-	s, m := slotter{context: c}, c.module
+	s, m := slotter{context: c, byGlobal: map[*ir.Global]*slotted{}}, c.module
+	shadows := s.declareShadows()
+	for _, f := range m.Funcs {
+		c.rewrite(f, opsBetween(ir.OpInterpolateAtCentroid, ir.OpInterpolateAtOffset), s.interpolate)
+	}
+	moveGlobals(m, shadows)
+	for _, f := range m.Funcs {
+		c.respell(f, func(b *builder, v *ir.Value) *ir.Value {
+			if f == m.Entry() && v == f.Body.Values[0] {
+				s.transfer(b, s.inputs)
+			}
+			if f == m.Entry() && v.Op == ir.OpReturn && m.Stage != types.Geometry || v.Op == ir.OpEmitVertex {
+				s.transfer(b, s.outputs)
+			}
+			return nil
+		})
+	}
+	clear(c.settled)
+	c.summaries = nil
+	return len(shadows) > 0
+}
+
+// declareShadows gives slots to the inputs and outputs, and returns the shadows of those that will move.
+func (s *slotter) declareShadows() map[*ir.Global]*ir.Global {
+	m, shadows := s.module, map[*ir.Global]*ir.Global{}
 	uses, next := globalUses(m), firstUnassignedSlot
 	for _, g := range m.Globals {
 		if g.Space != types.Input && g.Space != types.Output || s.slots(g.Space, g.Type) > maxSlots {
@@ -48,46 +73,34 @@ func moveThroughSlots(c *context) bool {
 		if !g.Location.IsSet() {
 			next += s.slots(g.Space, g.Type)
 		}
-		if _, used := uses[g]; used && (g.Space == types.Input || m.Stage != types.TessControl) && !g.Type.IsRuntimeArray() {
-			shadow := privateLike(g)
-			shadow.Name = strings.TrimPrefix(shadow.Name, "gl_") + "_shadow"
-			s.variables = append(s.variables, slotted{g, shadow, first})
+		if _, used := uses[g]; !used || g.Space == types.Output && m.Stage == types.TessControl || g.Type.IsRuntimeArray() {
+			continue
+		}
+		v := &slotted{g, privateLike(g), first}
+		v.shadow.Name = strings.TrimPrefix(v.shadow.Name, "gl_") + "_shadow"
+		m.Globals, shadows[g], s.byGlobal[g] = append(m.Globals, v.shadow), v.shadow, v
+		if g.Space == types.Input {
+			s.inputs = append(s.inputs, v)
+		} else {
+			s.outputs = append(s.outputs, v)
 		}
 	}
-	for _, f := range m.Funcs {
-		c.rewrite(f, opsBetween(ir.OpInterpolateAtCentroid, ir.OpInterpolateAtOffset), s.interpolate)
-	}
-	shadows := map[*ir.Global]*ir.Global{}
-	for _, v := range s.variables {
-		m.Globals, shadows[v.global] = append(m.Globals, v.shadow), v.shadow
-	}
-	moveGlobals(m, shadows)
-	for _, f := range m.Funcs {
-		c.respell(f, func(b *builder, v *ir.Value) *ir.Value {
-			if f == m.Entry() && v == f.Body.Values[0] {
-				s.transfer(b, types.Input)
-			}
-			if f == m.Entry() && v.Op == ir.OpReturn && m.Stage != types.Geometry || v.Op == ir.OpEmitVertex {
-				s.transfer(b, types.Output)
-			}
-			return nil
-		})
-	}
-	clear(c.settled)
-	c.summaries = nil
-	return len(s.variables) > 0
+	return shadows
 }
 
 func (s *slotter) slots(space types.Space, t *types.Type) int {
 	return t.Locations(space == types.Input && s.module.Stage == types.Vertex)
 }
 
-func (s *slotter) transfer(b *builder, space types.Space) {
-	for _, v := range s.variables {
-		if v.global.Space == space {
-			b.Loc = locate(s.module, v.global)
-			s.transferPart(b, space, b.Func.Global(v.shadow), v.global.Type, v.global.Qualifiers, v.first)
+func (s *slotter) transfer(b *builder, variables []*slotted) {
+	start := b.Func.NumValues()
+	for _, v := range variables {
+		if b.Func.NumValues()-start > maxSpelling {
+			// The caller is about to refuse the shader.
+			return
 		}
+		b.Loc = locate(s.module, v.global)
+		s.transferPart(b, v.global.Space, b.Func.Global(v.shadow), v.global.Type, v.global.Qualifiers, v.first)
 	}
 }
 
@@ -166,12 +179,11 @@ func (s *slotter) mode(space types.Space, t *types.Type, q types.Qualifiers) uin
 // interpolate reads the slot again, since the shadow holds only the value at the fragment.
 func (s *slotter) interpolate(b *builder, v *ir.Value) *ir.Value {
 	path := appendPath(nil, v.Args[0])
-	at := slices.IndexFunc(s.variables, func(variable slotted) bool { return variable.global == path[0].Global() })
-	if at < 0 {
+	input := s.byGlobal[path[0].Global()]
+	if input == nil {
 		return nil
 	}
-	g := s.variables[at].global
-	t, q, first, offset := g.Type, g.Qualifiers, s.variables[at].first, b.integer(0)
+	t, q, first, offset := input.global.Type, input.global.Qualifiers, input.first, b.integer(0)
 	for path = path[1:]; !t.IsScalarOrVector(); path = path[1:] {
 		i, fixed := partIndex(path[0])
 		if !fixed {
@@ -180,7 +192,8 @@ func (s *slotter) interpolate(b *builder, v *ir.Value) *ir.Value {
 		}
 		t, q, first = t.Member(i), inherit(q, t, i), s.slotOfPart(types.Input, t, i, first)
 	}
-	if q.Flags &^= types.PerSample | types.Centroid; v.Op == ir.OpInterpolateAtCentroid {
+	q.Flags &^= types.PerSample | types.Centroid
+	if v.Op == ir.OpInterpolateAtCentroid {
 		q.Flags |= types.Centroid
 	}
 	args := append([]*ir.Value{b.op(ir.OpAdd, offset, b.integer(first)), b.integer(laneMask(t, q))}, v.Args[1:]...)
