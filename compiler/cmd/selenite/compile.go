@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -103,13 +101,4 @@ func startLinked(shader shaderFlags, files []string) ([]*pipeline.Compilation, e
 		}
 	}
 	return compilations, nil
-}
-
-// writeOutput writes to a path, or without one to standard output.
-func writeOutput(std console, path, content string) error {
-	if path == "" || path == "-" {
-		_, err := io.WriteString(std.out, content)
-		return err
-	}
-	return os.WriteFile(path, []byte(content), 0o666)
 }

@@ -3,14 +3,12 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
 
-	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/pipeline"
 	"github.com/selenite/selenite/internal/project"
 )
@@ -83,19 +81,32 @@ func (s *shaderFlags) load(argument string) (doc *project.Document, name string,
 
 func (s *shaderFlags) read(argument string) (*project.Document, string, error) {
 	if argument == "-" {
-		text, err := io.ReadAll(io.LimitReader(s.std.in, diag.MaxSourceBytes+1))
-		return &project.Document{Program: project.Program{Source: string(text)}}, "<stdin>", err
+		text, err := readSource(s.std.in)
+		return documentOf(text), "<stdin>", err
 	}
-	text, err := os.ReadFile(argument)
-	if err != nil && strings.Contains(argument, "#") {
+	text, err := readSourceFile(argument)
+	switch {
+	case err != nil && strings.Contains(argument, "#"):
 		doc, err := project.DecodeLink(argument)
 		return doc, linkName, err
-	}
-	if err == nil && project.IsFile(argument) {
-		doc, err := project.DecodeFile(string(text))
+	case err == nil && project.IsFile(argument):
+		doc, err := readProject(argument)
 		return doc, argument, err
 	}
-	return &project.Document{Program: project.Program{Source: string(text)}}, argument, err
+	return documentOf(text), argument, err
+}
+
+func documentOf(source string) *project.Document {
+	return &project.Document{Program: project.Program{Source: source}}
+}
+
+// readProject reads a project file whole, since its pictures may be larger than any source.
+func readProject(path string) (*project.Document, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return project.DecodeFile(string(text))
 }
 
 // start runs the front end on the shader that an argument stands for, and prints what it says.
@@ -146,8 +157,8 @@ func (s *shaderFlags) include(name, from string) (path, text string, err error) 
 	dirs := append([]string{filepath.Dir(from)}, s.includeDirs...)
 	for _, dir := range dirs {
 		path = filepath.Join(dir, name)
-		if content, err := os.ReadFile(path); !os.IsNotExist(err) {
-			return path, string(content), err
+		if text, err := readSourceFile(path); !os.IsNotExist(err) {
+			return path, text, err
 		}
 	}
 	return "", "", fmt.Errorf("it is not in %s", strings.Join(dirs, " or "))
