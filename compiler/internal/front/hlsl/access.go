@@ -26,7 +26,7 @@ func (b *builder) part(x operand, i int) operand {
 	case arrayClass:
 		return b.within(x, &tree.Index{Node: b.node(t), X: x.expr, Index: b.number(intType, float64(i)).expr}, t)
 	case constantsClass:
-		i = x.t.ir.FieldIndex(x.t.fields()[i].name)
+		i = x.t.places[i]
 	}
 	return b.within(x, &tree.Member{Node: b.node(t), X: x.expr, Field: i}, t)
 }
@@ -109,13 +109,12 @@ func (b *builder) member(x operand, name token) operand {
 	return b.selecting(x, func(x operand) operand {
 		switch x.t.class {
 		case structClass, constantsClass:
-			if i := fieldIndex(x.t.fields(), name.Text); i >= 0 {
+			if i, isField := x.t.declared().numbers[name.Text]; isField {
 				return b.part(x, i)
 			}
-			if x.t.class == structClass {
-				if found := x.t.record.members.own(name.Text, variableSymbol); found != nil {
-					return found.variable.use(b)
-				}
+			if static := x.t.declared().members.own(name.Text, variableSymbol); static != nil {
+				b.runEffects(x)
+				return b.finish(static.variable(b))
 			}
 		case scalarClass, vectorClass:
 			if lanes, ok := parseSwizzle(name.Text, x.t.columns); ok {
@@ -126,6 +125,9 @@ func (b *builder) member(x operand, name token) operand {
 				return b.cells(x, rows, columns)
 			}
 		case arrayClass:
+			if name.Text == "Length" && x.t.spec != nil {
+				return b.convert(b.specValue(x.t.spec), uintType)
+			}
 			if name.Text == "Length" && x.t.length > 0 {
 				return b.number(uintType, float64(x.t.length))
 			}
@@ -212,7 +214,7 @@ func (b *builder) arrayElement(x, index operand) operand {
 		return b.within(x, &tree.Index{Node: b.node(x.t.elem), X: x.expr, Index: index.expr}, x.t.elem)
 	}
 	// An array of buffers has an array of counters, which the same index selects from.
-	index = b.once(index)
+	index = b.saved(index)
 	element := b.finish(b.within(x, &tree.Index{Node: b.node(x.t.elem), X: x.expr, Index: index.expr}, x.t.elem))
 	element.counter = func() tree.Expr {
 		all := x.counter()
@@ -229,9 +231,7 @@ func (b *builder) numericElement(x, index operand) operand {
 	at, known := b.checkBounds(index, length)
 	switch value := x.constant(); {
 	case length == 1:
-		if !isRepeatable(index.expr) {
-			b.run(index)
-		}
+		b.runEffects(index)
 		return b.finish(b.within(x, x.expr, t))
 	case known && value != nil:
 		return b.constant(value.Member(at), t)

@@ -105,7 +105,7 @@ func (c *checker) imageFormat(name string, span diag.Span) types.Format {
 			return format
 		}
 	}
-	if name != "unknown" {
+	if name != "unknown" && name != "none" {
 		c.fail(span, "there is no image format %q", name)
 	}
 	return types.NoFormat
@@ -145,4 +145,22 @@ func (m *modifiers) hints() (flags ir.Flags) {
 		}
 	}
 	return flags
+}
+
+// layout reads GLSL's qualifier, which sources written for Vulkan use in place of attributes.
+func (c *checker) layout(m *modifiers) {
+	c.take()
+	c.expect(preprocess.LParen)
+	c.list(preprocess.RParen, func() {
+		name := c.expect(preprocess.Ident)
+		a := attribute{name: strings.ToLower(name.Text), span: name.Span}
+		if c.accept(preprocess.Assign) {
+			a.args = []operand{c.conditional()}
+		}
+		if format := types.FormatNamed(a.name); format != types.NoFormat {
+			m.Format = format
+		} else if !m.addWord(a.name) {
+			c.applyAttribute(m, a)
+		}
+	})
 }

@@ -2,7 +2,6 @@ package hlsl
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
@@ -17,8 +16,10 @@ type block struct {
 	name     string
 	variable *tree.Var
 	global   *ir.Global
-	fields   []field
-	uses     []*tree.Member
+	fieldList
+	uses []*tree.Member
+	// places is set at the end, and gives each field its number in the tree's type.
+	places []int
 }
 
 func (c *checker) newBlock(name string, m *modifiers, isTexture bool, span diag.Span) *block {
@@ -59,11 +60,7 @@ func (c *checker) constantBuffer(m modifiers) {
 	}
 	c.annotations(&m)
 	target := c.newBlock(name.Text, &m, keyword.Text == "tbuffer", name.Span)
-	c.expect(preprocess.LBrace)
-	for !c.at(preprocess.RBrace) && !c.at(preprocess.EOF) {
-		c.recovering(func() { c.bufferMember(target, m.Majorness) })
-	}
-	c.expect(preprocess.RBrace)
+	c.braced(func() { c.bufferMember(target, m.Majorness) })
 	c.finishBlock(target)
 }
 
@@ -83,15 +80,16 @@ func (c *checker) bufferMember(target *block, major types.Majorness) {
 	})
 }
 
-func (c *checker) addMember(target *block, d declarator) func(*builder) operand {
-	d.name.Text = c.scope.prefix + d.name.Text
-	target.fields = c.addField(target.fields, &d)
-	index := len(target.fields) - 1
+func (c *checker) addMember(target *block, d declarator) variable {
+	d.name.Text = c.qualified(d.name)
+	index := c.addField(&target.fieldList, &d)
 	stored := c.storedType(&target.fields[index])
 	target.fields[index].t = stored
 	return func(b *builder) operand {
 		member := &tree.Member{Node: b.node(stored), X: &tree.Ref{Node: tree.Node{Type: target.global.Type, Span: b.span}, Var: target.variable}}
-		if member.Field = target.global.Type.FieldIndex(d.name.Text); member.Field < 0 {
+		if target.places != nil {
+			member.Field = target.places[index]
+		} else {
 			member.Field, target.uses = index, append(target.uses, member)
 		}
 		return b.fromStored(b.value(member, stored), d.t)
@@ -132,65 +130,30 @@ func (c *checker) finishBlock(target *block) {
 		c.removeGlobal(g)
 		return
 	}
-	g.Type = c.blockType(target.name, target.fields, g)
+	g.Type, target.places = c.blockType(target.name, target.fields, g)
 	target.variable.Type = g.Type
 	for _, use := range target.uses {
-		use.Field = g.Type.FieldIndex(target.fields[use.Field].name)
+		use.Field = target.places[use.Field]
 		use.X.Info().Type = g.Type
-	}
-}
-
-// blockType orders the members by their offsets, when any is given.
-func (c *checker) blockType(name string, fields []field, g *ir.Global) *types.Type {
-	members, explicit := treeFields(fields), false
-	for i := range members {
-		members[i].Offset = cmp.Or(members[i].Offset, fields[i].packOffset)
-		explicit = explicit || members[i].Offset.IsSet()
-	}
-	if !explicit {
-		return types.NewBlock(name, members)
-	}
-	layout := types.LayoutOf(types.NewBlock(name, members), g.Packing, g.Majorness)
-	order := make([]int, len(members))
-	for i := range order {
-		order[i], members[i].Offset = i, types.Some(layout.Fields[i].Offset)
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return layout.Fields[a].Offset - layout.Fields[b].Offset })
-	sorted, end := make([]types.Field, len(members)), 0
-	for i, index := range order {
-		placed := &layout.Fields[index]
-		c.checkOffset(&fields[index], placed, end, g.Packing)
-		sorted[i], end = members[index], placed.Offset+placed.Size
-	}
-	return types.NewBlock(name, sorted)
-}
-
-func (c *checker) checkOffset(f *field, placed *types.Layout, firstFree int, packing types.Packing) {
-	aligned := placed.Offset%placed.Align == 0
-	if t := placed.Type; t.Kind == types.Vector && packing >= types.HLSLConstants {
-		aligned = aligned || placed.Offset%t.Scalar.Bytes() == 0 && placed.Offset%registerBytes+placed.Size <= registerBytes
-	}
-	switch {
-	case placed.Offset < firstFree:
-		c.errors.Errorf(f.span, "'%s', at byte %d, overlaps another member", f.name, placed.Offset)
-	case !aligned:
-		c.errors.Errorf(f.span, "a member of type %s cannot start at byte %d", f.t, placed.Offset)
 	}
 }
 
 // constantsVariable declares a ConstantBuffer, a TextureBuffer or push constants: a named block
 // with the members of a struct.
-func (c *checker) constantsVariable(d *declarator) func(*builder) operand {
+func (c *checker) constantsVariable(d *declarator) variable {
 	inner := d.t.innermost()
 	if inner.class == structClass {
-		inner = &Type{typeKey{class: constantsClass, elem: inner}, inner.ir}
+		inner = &Type{typeKey: typeKey{class: constantsClass, elem: inner}, ir: inner.ir}
 	}
 	if inner.class != constantsClass || !inner.elem.isData() || inner.count() == 0 || d.is(pushConstant) && d.t.class == arrayClass {
 		c.fail(d.name.Span, "a block must be a struct of numbers, not %s", d.t)
 	}
-	v := c.addGlobal(c.scope.prefix+d.name.Text, nil, types.Uniform, d.name.Span)
+	v := c.addGlobal(c.qualified(d.name), nil, types.Uniform, d.name.Span)
 	c.placeBlock(v.Global, &d.modifiers, inner.name == "TextureBuffer")
-	t := c.withInnermost(d.t, &Type{inner.typeKey, c.blockType(inner.elem.name+"_"+v.Name, inner.fields(), v.Global)})
+	c.spend(len(inner.fields())*fieldWords, d.name.Span)
+	block := &Type{typeKey: inner.typeKey}
+	block.ir, block.places = c.blockType(c.joined(inner.elem.name+"_", v.Name, d.name.Span), inner.fields(), v.Global)
+	t := c.withInnermost(d.t, block)
 	v.Type, v.Global.Type = t.ir, t.ir
 	return func(b *builder) operand { return b.ref(v, t, false) }
 }

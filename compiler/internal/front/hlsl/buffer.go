@@ -1,7 +1,6 @@
 package hlsl
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
@@ -51,11 +50,12 @@ func (c *checker) bufferType(name token) *Type {
 	})
 }
 
-func (c *checker) bufferVariable(d *declarator) func(*builder) operand {
-	v := c.addGlobal(c.scope.prefix+d.name.Text, d.t.ir, types.Buffer, d.name.Span)
+func (c *checker) bufferVariable(d *declarator) variable {
+	v := c.addGlobal(c.qualified(d.name), d.t.ir, types.Buffer, d.name.Span)
 	g, t := v.Global, d.t
 	c.bind(g, &d.modifiers)
 	v.Space, g.Packing, g.Flags = types.Buffer, types.HLSLStructured, d.Flags&types.MemoryFlags
+	c.checkInnerOffsets(t.innermost().elem, g)
 	if t.innermost().isReadOnlyBuffer() {
 		g.Flags |= types.ReadOnly
 	}
@@ -83,7 +83,7 @@ func (c *checker) countersFor(buffers *Type) *types.Type {
 	if c.counterBlock == nil {
 		c.counterBlock = types.NewBlock("Counter", []types.Field{{Name: "count", Type: types.UintType}})
 	}
-	return c.withInnermost(buffers, &Type{ir: c.counterBlock}).ir
+	return buffers.ir.WithInnermost(c.counterBlock)
 }
 
 func (b *builder) counterOf(hidden *counter) tree.Expr {
@@ -96,15 +96,22 @@ func (b *builder) counterOf(hidden *counter) tree.Expr {
 
 // bindCounters gives each counter without a binding the first that is free in its buffer's set.
 func (c *checker) bindCounters() {
+	if len(c.counters) == 0 {
+		return
+	}
 	for _, hidden := range c.counters {
 		g := hidden.variable.Global
 		g.Set, g.Binding, g.Packing = hidden.buffer.Set, hidden.binding, types.Std430
 	}
+	type slot struct{ set, binding types.Optional }
+	taken, next := map[slot]bool{}, map[types.Optional]int{}
+	for _, g := range c.unit.Module.Globals {
+		taken[slot{g.Set, g.Binding}] = true
+	}
 	for _, hidden := range c.counters {
-		g := hidden.variable.Global
-		for free := 0; !g.Binding.IsSet(); free++ {
-			if !slices.ContainsFunc(c.unit.Module.Globals, func(other *ir.Global) bool { return other.Set == g.Set && other.Binding.Value() == free }) {
-				g.Binding = types.Some(free)
+		for g := hidden.variable.Global; !g.Binding.IsSet(); next[g.Set]++ {
+			if free := types.Some(next[g.Set]); !taken[slot{g.Set, free}] {
+				g.Binding = free
 			}
 		}
 	}
@@ -162,6 +169,9 @@ func (b *builder) stepCounter(buffer operand, step float64) operand {
 
 func (v *invocation) bufferDimensions(buffer operand) operand {
 	length := v.convert(v.op(ir.OpArrayLength, intType, v.data(buffer)), uintType)
+	if elem := buffer.t.elem.innermost(); elem.class == structClass {
+		v.spend(elem.record.nested*partWords, v.span)
+	}
 	stride := v.number(uintType, float64(types.LayoutOf(buffer.t.ir, types.HLSLStructured, types.InheritedMajor).Fields[0].Stride))
 	if buffer.t.isByteAddress() {
 		v.takes(1, 1)

@@ -12,7 +12,7 @@ import (
 
 // operand is a checked expression.
 type operand struct {
-	// expr is nil for a string or a stream, which exist only at compile time.
+	// expr is nil for a string, which exists only at compile time.
 	expr tree.Expr
 	t    *Type
 	span diag.Span
@@ -47,7 +47,10 @@ type builder struct {
 
 func (c *checker) builderAt(span diag.Span) *builder { return &builder{checker: c, span: span} }
 
-func (b *builder) node(t *Type) tree.Node { return tree.Node{Type: t.ir, Span: b.span} }
+func (b *builder) node(t *Type) tree.Node {
+	b.spend(nodeWords, b.span)
+	return tree.Node{Type: t.ir, Span: b.span}
+}
 
 func (b *builder) value(e tree.Expr, t *Type) operand { return operand{expr: e, t: t, span: b.span} }
 
@@ -84,6 +87,13 @@ func (b *builder) run(x operand) {
 	}
 }
 
+// runEffects is run for a value that is dropped, and so matters only if it does something.
+func (b *builder) runEffects(x operand) {
+	if !isRepeatable(x.expr) {
+		b.run(x)
+	}
+}
+
 // finish puts what was collected before x.
 func (b *builder) finish(x operand) operand {
 	if x.span = b.span; len(b.before) > 0 {
@@ -98,68 +108,6 @@ func (b *builder) nothing() operand {
 	e := &tree.Sequence{Node: b.node(voidType), Before: b.before}
 	b.before = nil
 	return b.value(e, voidType)
-}
-
-// temporary declares a variable, whose first value may be nil.
-func (b *builder) temporary(t *Type, first tree.Expr) operand {
-	v := &tree.Var{Type: t.ir, Span: b.span}
-	b.before = append(b.before, &tree.Declare{At: tree.At{Span: b.span}, Var: v, Init: first})
-	return b.ref(v, t, true)
-}
-
-// once returns an operand that may be used many times, and has x evaluated only once.
-func (b *builder) once(x operand) operand {
-	if x.expr == nil || isRepeatable(x.expr) {
-		return x
-	}
-	if x.t.isData() {
-		return b.temporary(x.t, x.expr)
-	}
-	return b.pinned(x)
-}
-
-// pinned is once for a place that must stay one: only its indices are saved.
-func (b *builder) pinned(x operand) operand {
-	switch e := x.expr.(type) {
-	case *tree.Ref:
-	case *tree.Index:
-		whole := b.pinned(operand{expr: e.X, t: &Type{ir: e.X.Info().Type}})
-		index := b.once(b.value(e.Index, numericFrom(e.Index.Info().Type)))
-		x.expr = &tree.Index{Node: e.Node, X: whole.expr, Index: index.expr}
-	case *tree.Member:
-		if !isRepeatable(e) {
-			x.expr = &tree.Member{Node: e.Node, X: b.pinned(operand{expr: e.X, t: &Type{ir: e.X.Info().Type}}).expr, Field: e.Field}
-		}
-	case *tree.Sequence:
-		b.before, x.expr = append(b.before, e.Before...), e.Value
-		return b.pinned(x)
-	default:
-		return b.temporary(x.t, x.expr)
-	}
-	return x
-}
-
-// isRepeatable reports whether e is a constant or a short path into a variable, so that evaluating
-// it again costs little and changes nothing.
-func isRepeatable(e tree.Expr) bool {
-	const longestPath = 8
-	for range longestPath {
-		switch n := e.(type) {
-		case *tree.Const, *tree.SpecConst, *tree.Ref:
-			return true
-		case *tree.Member, *tree.Swizzle, *tree.Cells:
-		case *tree.Index:
-			switch n.Index.(type) {
-			case *tree.Const, *tree.Ref:
-			default:
-				return false
-			}
-		default:
-			return false
-		}
-		e = tree.Spine(e)
-	}
-	return false
 }
 
 func expressions(args []operand) []tree.Expr {
@@ -241,7 +189,7 @@ func (b *builder) construct(t *Type, args ...operand) operand {
 }
 
 func (b *builder) gather(t *Type, count int, part func(i int) operand) operand {
-	b.spend(count*wordsPerPart, b.span)
+	b.spend(count*partWords, b.span)
 	parts := make([]operand, count)
 	for i := range parts {
 		parts[i] = part(i)

@@ -4,28 +4,32 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/selenite/selenite/compiler/internal/builtins"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
-	"github.com/selenite/selenite/compiler/internal/types"
 )
 
 // callNamed calls a function or an intrinsic. The author's overloads of an intrinsic's name add to its own.
 func (b *builder) callNamed(name token, declared *symbol, args []operand) operand {
-	intrinsic := intrinsicNamed(name.Text)
-	if declared == nil || intrinsic != nil && !slices.ContainsFunc(declared.functions, func(f *function) bool { return f.fits(args, sameShape) }) {
-		if intrinsic == nil {
-			b.unknownFunction(name)
-		}
-		return b.finish(intrinsic(&invocation{b, name.Text, args})).asValue()
+	var overloads []*function
+	if declared != nil {
+		overloads = declared.functions
 	}
-	f := b.resolve(name, declared.functions, args)
+	b.spend(len(overloads)*len(args), name.Span)
+	if !slices.ContainsFunc(overloads, func(f *function) bool { return f.fits(args, sameShape) }) {
+		if intrinsic := intrinsicNamed(name.Text); intrinsic != nil {
+			return b.finish(intrinsic(&invocation{b, name.Text, args})).asValue()
+		}
+	}
+	if declared == nil {
+		b.unknownFunction(name)
+	}
+	f := b.resolve(name, overloads, args)
 	if f.owner == nil {
 		return b.call(f, nil, args)
 	}
 	if b.function == nil || b.function.self == nil {
 		b.fail(name.Span, "the method '%s' needs an object", name.Text)
 	}
-	self := b.ref(b.function.self, b.function.owner, true)
+	self := b.this()
 	return b.call(f, &self, args)
 }
 
@@ -65,92 +69,14 @@ func (b *builder) method(x operand, name token, args []operand) operand {
 	return call.noMethod(x)
 }
 
-func sameShape(from, to *Type) bool { return converts(from, to) && from.count() == to.count() }
-
-func identical(from, to *Type) bool { return from.sameAs(to) && from.name == to.name }
-
-// fits reports whether the arguments reach the parameters by a kind of conversion.
-func (f *function) fits(args []operand, allowed func(from, to *Type) bool) bool {
-	if len(args) > len(f.params) || len(args) < len(f.params) && f.params[len(args)].defaultValue.t == nil {
-		return false
-	}
-	for i, arg := range args {
-		p := &f.params[i]
-		if p.passing() != tree.Out && !allowed(arg.t, p.t) || p.is(out) && !allowed(p.t, arg.t) {
-			return false
-		}
-	}
-	return true
-}
-
-func (b *builder) resolve(name token, overloads []*function, args []operand) *function {
-	var viable []*function
-	for _, f := range overloads {
-		if len(args) == len(f.params) && f.fits(args, identical) {
-			return f
-		}
-		if f.fits(args, converts) {
-			viable = append(viable, f)
-		}
-	}
-	given := make([]*types.Type, len(args))
-	for i, arg := range args {
-		given[i] = arg.t.ir
-	}
-	f, outcome := builtins.Resolve(viable, given, ranking{})
-	if outcome == builtins.Found {
-		return f
-	}
-	format := "no overload of '%s' takes (%s)"
-	if outcome == builtins.Ambiguous {
-		format, overloads = "the call of '%s' with (%s) is ambiguous", viable
-	}
-	d := b.errors.Errorf(name.Span, format, name.Text, typeList(len(args), func(i int) *Type { return args[i].t }))
-	const mostShown = 5
-	for _, f := range overloads[:min(len(overloads), mostShown)] {
-		d.Note("there is %s(%s)", name.Text, typeList(len(f.params), func(i int) *Type { return f.params[i].t }))
-	}
-	panic(abandoned{})
-}
-
-func typeList(count int, at func(i int) *Type) string {
-	names := make([]string, count)
-	for i := range names {
-		names[i] = at(i).String()
-	}
-	return strings.Join(names, ", ")
-}
-
-// ranking orders HLSL's conversions: the same shape before a splat before a truncation, and then the nearest kind.
-type ranking struct{}
-
-// Converts is always true, since the candidates were filtered by their HLSL types.
-func (ranking) Converts(_, _ *types.Type) bool { return true }
-
-func (ranking) Better(from, a, b *types.Type) bool {
-	return conversionCost(from, a) < conversionCost(from, b)
-}
-
-// kindPlaces sets the kinds on a line, with those of one family close together.
-var kindPlaces = [...]int{types.Bool: 1, types.Int: 10, types.Uint: 11, types.Int64: 20, types.Uint64: 21, types.Float: 100, types.Double: 110}
-
-func conversionCost(from, to *types.Type) int {
-	const splat, truncation = 1000, 2000
-	distance := kindPlaces[from.Scalar] - kindPlaces[to.Scalar]
-	cost := max(distance, -distance)
-	switch lost := from.Scalars() - to.Scalars(); {
-	case lost > 0:
-		return cost + truncation*lost
-	case lost < 0:
-		return cost + splat
-	}
-	return cost
-}
+// copyOut is an assignment that follows a call.
+type copyOut struct{ to, from operand }
 
 // call passes the arguments, and the object if f is a method.
 func (b *builder) call(f *function, object *operand, args []operand) operand {
 	e := &tree.Call{Node: b.node(f.result.t), Func: f.tree}
-	var copiesOut [][2]operand
+	b.spend(max(len(f.params)-len(args), 0)*partWords, b.span)
+	var copiesOut []copyOut
 	if f.owner != nil {
 		e.Args = append(e.Args, b.passObject(f, *object, &copiesOut))
 	}
@@ -179,15 +105,15 @@ func (b *builder) call(f *function, object *operand, args []operand) operand {
 		b.run(result)
 		result.expr = nil
 	}
-	for _, pair := range copiesOut {
-		b.write(pair[0], pair[1])
+	for _, output := range copiesOut {
+		b.write(output.to, output.from)
 	}
 	return b.finish(result)
 }
 
 // pass returns the tree's argument. An output that is not a plain place of the right shape goes
 // through a variable, which is added to copiesOut with its destination.
-func (b *builder) pass(p *parameter, arg operand, copiesOut *[][2]operand) tree.Expr {
+func (b *builder) pass(p *parameter, arg operand, copiesOut *[]copyOut) tree.Expr {
 	if !p.is(out) || !p.t.isValue() {
 		return b.convert(arg, p.t).expr
 	}
@@ -202,12 +128,12 @@ func (b *builder) pass(p *parameter, arg operand, copiesOut *[][2]operand) tree.
 		first = b.convert(arg, p.t).expr
 	}
 	copied := b.temporary(p.t, first)
-	*copiesOut = append(*copiesOut, [2]operand{arg, copied})
+	*copiesOut = append(*copiesOut, copyOut{arg, copied})
 	return copied.expr
 }
 
 // passObject passes this. An object of a derived struct is cut down to the base, and changes are copied back.
-func (b *builder) passObject(f *function, object operand, copiesOut *[][2]operand) tree.Expr {
+func (b *builder) passObject(f *function, object operand, copiesOut *[]copyOut) tree.Expr {
 	changes := f.self.Passing == tree.InOut && object.writable
 	if changes {
 		b.requireWritable(object)
@@ -219,18 +145,9 @@ func (b *builder) passObject(f *function, object operand, copiesOut *[][2]operan
 		b.fail(b.span, "the method '%s' needs an object of type %s", f.result.name.Text, f.owner)
 	}
 	object = b.pinned(object)
-	base := b.temporary(f.owner, b.aggregate(f.owner, func(i int) operand { return b.part(object, i) }).expr)
+	base := b.temporary(f.owner, b.firstFields(object, f.owner).expr)
 	for i := 0; changes && i < f.owner.parts(); i++ {
-		*copiesOut = append(*copiesOut, [2]operand{b.part(object, i), b.part(base, i)})
+		*copiesOut = append(*copiesOut, copyOut{b.part(object, i), b.part(base, i)})
 	}
 	return base.expr
-}
-
-func inherits(t, base *Type) bool {
-	for s := t.record.members; s != nil; s = s.base {
-		if s == base.record.members {
-			return true
-		}
-	}
-	return false
 }

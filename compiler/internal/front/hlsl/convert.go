@@ -14,7 +14,9 @@ func converts(from, to *Type) bool {
 	case from.isNumeric() && to.isNumeric():
 		return reshapes(from, to)
 	case from.class == constantsClass:
-		return from.elem == to
+		return inherits(from.elem, to)
+	case from.class == structClass:
+		return inherits(from, to)
 	}
 	return from.class == arrayClass && to.class == arrayClass && from.length == to.length && from.length > 0 &&
 		from.count() == to.count() && from.isData() && converts(from.elem, to.elem)
@@ -59,8 +61,9 @@ func (b *builder) cast(x operand, t *Type) operand {
 			return b.finish(b.reshape(x, t))
 		}
 	case x.t.class == constantsClass:
-		x = b.once(x)
-		return b.finish(b.builderAt(b.span).cast(b.aggregate(x.t.elem, func(i int) operand { return b.part(x, i) }), t))
+		return b.finish(b.builderAt(b.span).cast(b.firstFields(b.once(x), x.t.elem), t))
+	case inherits(x.t, t):
+		return b.finish(b.firstFields(b.once(x), t))
 	case !x.t.isData() || !t.isData() || t.ir.IsRuntimeArray():
 	case x.t.isNumeric() && x.t.count() == 1:
 		return b.finish(b.fill(b.once(x), t))
@@ -69,6 +72,11 @@ func (b *builder) cast(x operand, t *Type) operand {
 	}
 	b.fail(b.span, "cannot convert %s to %s", x.t, t)
 	return operand{}
+}
+
+// firstFields makes a struct of as many fields as it has from x, which may be repeated.
+func (b *builder) firstFields(x operand, t *Type) operand {
+	return b.aggregate(t, func(i int) operand { return b.part(x, i) })
 }
 
 func (b *builder) reshape(x operand, t *Type) operand {
@@ -81,6 +89,9 @@ func (b *builder) reshape(x operand, t *Type) operand {
 		}
 		x = b.once(x)
 		return b.components(t, func(int) operand { return x })
+	case x.writable && from.class == vectorClass && from.scalar == t.scalar && from.count() > t.count():
+		// A cast that only drops lanes may be assigned to.
+		return b.withKindOf(t, b.swizzle(x, ir.FirstLanes(t.count())))
 	case from.ir.Kind != types.Matrix || t.class != matrixClass || from.count() == t.count():
 		return b.construct(t, x)
 	case t.ir.Kind == types.Matrix && x.constant() == nil:
@@ -124,72 +135,6 @@ func (b *builder) constructor(t *Type, args []operand) operand {
 	return b.initialise(t, args)
 }
 
-// initialise builds a value from the components of a list in braces.
-func (b *builder) initialise(t *Type, items []operand) operand {
-	total := 0
-	for _, item := range items {
-		if total += item.t.count(); !item.t.isValue() {
-			b.fail(item.span, "%s cannot be part of an initialiser", item.t)
-		}
-	}
-	if t.ir.IsRuntimeArray() {
-		each := max(t.elem.count(), 1)
-		t = b.bounded(b.arrayOf(t.elem, max((total+each-1)/each, 1), nil), b.span)
-	}
-	switch {
-	case !t.isValue() || total > t.count() || total < t.count() && t.ir.HasOpaque():
-		b.fail(b.span, "%s has %d components, but is given %d", t, t.count(), total)
-	case total < t.count():
-		b.errors.Warnf(b.span, "%s has %d components, but is given %d; the rest are zero", t, t.count(), total)
-	}
-	return b.finish(b.assemble(t, b.newSupply(items))).asValue()
-}
-
-// supply hands out values in order, and takes them apart when smaller ones are wanted.
-type supply struct {
-	// pending has the next value last.
-	pending []operand
-}
-
-func (b *builder) newSupply(items []operand) *supply {
-	s := &supply{make([]operand, len(items))}
-	for i, item := range items {
-		// Saving them all keeps their order, whichever are taken apart.
-		if item.constant() == nil && (item.t.isData() || item.t.isAggregate()) {
-			item = b.once(item)
-		}
-		s.pending[len(items)-1-i] = item
-	}
-	return s
-}
-
-func (s *supply) pop() operand {
-	last := len(s.pending) - 1
-	next := s.pending[last]
-	s.pending = s.pending[:last]
-	return next
-}
-
-func (b *builder) assemble(t *Type, s *supply) operand {
-	for {
-		if len(s.pending) == 0 || t.count() == 0 {
-			return b.zero(t)
-		}
-		switch next := s.pending[len(s.pending)-1]; {
-		case next.t.sameAs(t), next.t.isNumeric() && t.isNumeric() && next.t.ir.WithScalar(t.scalar) == t.ir:
-			return b.withKindOf(t, s.pop())
-		case t.isAggregate() && (next.t.count() <= t.count() || !next.t.isAggregate()):
-			return b.aggregate(t, func(i int) operand { return b.assemble(t.part(i), s) })
-		case next.t.isAggregate() || next.t.isNumeric() && next.t.count() > 1 && t.count() == 1:
-			b.split(s)
-		case t.isNumeric() && t.count() > 1:
-			return b.components(t, func(int) operand { return b.assemble(scalarOf(t.scalar), s) })
-		default:
-			b.fail(next.span, "cannot convert %s to %s", next.t, t)
-		}
-	}
-}
-
 // withKindOf changes at most the kind of x's components.
 func (b *builder) withKindOf(t *Type, x operand) operand {
 	if x.t.ir != t.ir {
@@ -197,21 +142,6 @@ func (b *builder) withKindOf(t *Type, x operand) operand {
 	}
 	x.t = t
 	return x
-}
-
-// split replaces the next value by its parts.
-func (b *builder) split(s *supply) {
-	whole := s.pop()
-	if whole.t.isAggregate() {
-		b.spend(whole.t.parts()*wordsPerPart, b.span)
-		for i := whole.t.parts() - 1; i >= 0; i-- {
-			s.pending = append(s.pending, b.part(whole, i))
-		}
-		return
-	}
-	for i := whole.t.count() - 1; i >= 0; i-- {
-		s.pending = append(s.pending, b.component(whole, i))
-	}
 }
 
 // commonShape returns a type with the shape that two numeric operands are brought to, or nil.

@@ -168,3 +168,14 @@ func (c *checker) list(closing preprocess.Kind, item func()) {
 	}
 	c.expect(closing)
 }
+
+// braced reads declarations in braces, and goes on after an error in any.
+func (c *checker) braced(declaration func()) {
+	c.expect(preprocess.LBrace)
+	for !c.at(preprocess.RBrace) && !c.at(preprocess.EOF) {
+		c.recovering(declaration)
+	}
+	if !c.givenUp() {
+		c.expect(preprocess.RBrace)
+	}
+}

@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"cmp"
+
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -13,13 +15,6 @@ type declarator struct {
 	modifiers
 }
 
-// declarations reads those of a file or a namespace.
-func (c *checker) declarations(closing preprocess.Kind) {
-	for !c.at(closing) && !c.at(preprocess.EOF) {
-		c.recovering(c.outerDeclaration)
-	}
-}
-
 func (c *checker) outerDeclaration() {
 	if c.accept(preprocess.Semicolon) {
 		return
@@ -30,11 +25,8 @@ func (c *checker) outerDeclaration() {
 		c.namespace()
 	case "cbuffer", "tbuffer":
 		c.constantBuffer(m)
-	case "technique", "technique10", "technique11":
-		for !c.at(preprocess.LBrace) && !c.at(preprocess.EOF) {
-			c.take()
-		}
-		c.skipBracketed()
+	case "technique", "technique10", "technique11", "fxgroup", "BlendState", "DepthStencilState", "RasterizerState":
+		c.effectState(m)
 	case "interface", "template", "enum":
 		c.fail(word.Span, "'%s' is not supported", word.Text)
 	default:
@@ -42,20 +34,30 @@ func (c *checker) outerDeclaration() {
 	}
 }
 
+// effectState passes what an effect file says to its host, unless the word names one of the author's types.
+func (c *checker) effectState(m modifiers) {
+	if _, isType := c.typeAhead(0); isType {
+		c.declaration(m, c.outerDeclarator)
+		return
+	}
+	for !c.at(preprocess.LBrace) && !c.at(preprocess.EOF) {
+		c.take()
+	}
+	c.skipBracketed()
+}
+
 func (c *checker) namespace() {
 	c.take()
 	name := c.name()
 	entry, outer := c.scope.entry(name.Text), c.scope
 	if entry.namespace == nil {
-		entry.namespace = &scope{parent: outer, prefix: outer.prefix + name.Text + "_"}
+		entry.namespace = &scope{parent: outer, prefix: c.qualified(name) + "_"}
 	}
-	c.expect(preprocess.LBrace)
 	c.descend()
 	c.scope = entry.namespace
-	c.declarations(preprocess.RBrace)
+	c.braced(c.outerDeclaration)
 	c.scope = outer
 	c.ascend()
-	c.expect(preprocess.RBrace)
 }
 
 // declaration reads a typedef, or a type and its declarators. Each of those is read by each, which
@@ -69,16 +71,22 @@ func (c *checker) declaration(m modifiers, each func(base *Type, m modifiers) (e
 			return false
 		}
 	}
-	base := c.ordered(c.typeName(), &m)
-	if c.acceptWord("const") {
-		m.storage |= constant
-	}
+	base := c.declaredType(&m)
 	for more := !c.at(preprocess.Semicolon); more; more = c.accept(preprocess.Comma) {
 		if each(base, m) {
 			return
 		}
 	}
 	c.expect(preprocess.Semicolon)
+}
+
+// declaredType reads the type that follows some modifiers, and a const after it.
+func (c *checker) declaredType(m *modifiers) *Type {
+	t := c.ordered(c.typeOrOpenStruct(), m)
+	if c.acceptWord("const") {
+		m.storage |= constant
+	}
+	return t
 }
 
 func (c *checker) declarator(base *Type, m modifiers) declarator {
@@ -111,64 +119,16 @@ func (c *checker) outerDeclarator(base *Type, m modifiers) (ended bool) {
 	return false
 }
 
-func (c *checker) defineStaticMember(d declarator, member *variable) {
+func (c *checker) defineStaticMember(d declarator, member variable) {
 	value, initialised := c.initialiser(&d)
 	if !initialised {
 		return
 	}
 	b := c.builderAt(d.name.Span)
-	if ref, ok := member.use(b).expr.(*tree.Ref); !ok || ref.Var.Global.Space != types.Private || ref.Type != d.t.ir {
+	if ref, ok := member(b).expr.(*tree.Ref); !ok || ref.Var.Global.Space != types.Private || ref.Type != d.t.ir {
 		c.fail(d.name.Span, "'%s' was declared differently", d.name.Text)
 	}
-	c.unit.Init = append(c.unit.Init, b.statement(b.store(member.use(b), value)))
-}
-
-// initialiser reads "= value" if it is there, and gives an unsized array its length.
-func (c *checker) initialiser(d *declarator) (value operand, present bool) {
-	if !c.accept(preprocess.Assign) {
-		return operand{}, false
-	}
-	start := c.peek().Span
-	if c.at(preprocess.LBrace) {
-		items := c.initialiserItems(nil)
-		value = c.builderAt(c.since(start)).initialise(d.t, items)
-	} else if value = c.assignment(); !d.t.ir.IsRuntimeArray() || value.t.class != arrayClass {
-		value = c.convert(value, d.t)
-	} else {
-		value = c.convert(value, c.arrayOf(d.t.elem, value.t.length, nil))
-	}
-	if d.t.ir.IsRuntimeArray() {
-		d.t = value.t
-	}
-	return value, true
-}
-
-// initialiserItems appends the expressions in braces. Inner braces mean nothing in HLSL.
-func (c *checker) initialiserItems(items []operand) []operand {
-	c.descend()
-	c.expect(preprocess.LBrace)
-	c.list(preprocess.RBrace, func() {
-		if c.at(preprocess.LBrace) {
-			items = c.initialiserItems(items)
-		} else {
-			items = append(items, c.assignment())
-		}
-	})
-	c.ascend()
-	return items
-}
-
-// guardedInitialiser is initialiser, but the name is declared even after an error, which would
-// otherwise be reported again at each use.
-func (c *checker) guardedInitialiser(d *declarator) (value operand, present bool) {
-	if !c.at(preprocess.Assign) {
-		return operand{}, false
-	}
-	if !c.attempt(func() { value, present = c.initialiser(d) }) {
-		c.declareVariable(d, &tree.Var{Name: d.name.Text, Type: d.t.ir})
-		panic(abandoned{})
-	}
-	return value, present
+	c.unit.Init = append(c.unit.Init, b.statement(b.store(member(b), value)))
 }
 
 func (c *checker) declareVariable(d *declarator, v *tree.Var) {
@@ -176,22 +136,39 @@ func (c *checker) declareVariable(d *declarator, v *tree.Var) {
 	c.declare(d.name, func(b *builder) operand { return b.ref(v, t, writable) })
 }
 
-// declareConstant makes a name stand for a constant or an object, if it does, and reports whether.
+// declareConstant makes a name stand for a value that is known at compile time, if it is, and reports whether.
 func (c *checker) declareConstant(d *declarator, value operand) bool {
-	switch known := value.constant(); {
-	case d.t.class == stringClass:
-		c.declare(d.name, func(b *builder) operand { return operand{t: stringType, span: b.span} })
-	case d.t.class == bufferClass && value.t != nil && isRepeatable(value.expr):
-		c.declare(d.name, func(*builder) operand { return value })
-	case known != nil && d.is(constant):
-		t, name := d.t, d.name.Text
+	t, name, known := d.t, d.name.Text, value.constant()
+	switch {
+	case t.class == stringClass:
+		c.declare(d.name, func(b *builder) operand { return operand{t: stringType, span: b.span, text: value.text} })
+	case !d.is(constant) || value.expr == nil:
+		return false
+	case known != nil:
 		c.declare(d.name, func(b *builder) operand {
 			return b.value(&tree.Const{Node: b.node(t), Value: known, Name: name}, t)
 		})
 	default:
-		return false
+		spec := c.specialised(value)
+		if spec == nil {
+			return false
+		}
+		spec.Name = cmp.Or(spec.Name, name)
+		c.declareSpec(d, spec)
 	}
 	return true
+}
+
+// declareAlias makes a name stand for a buffer, which no variable can hold. It returns what saves any index.
+func (c *checker) declareAlias(d *declarator, buffer operand) *tree.Block {
+	b := c.builderAt(c.since(d.name.Span))
+	buffer = b.pinned(buffer)
+	c.declare(d.name, func(b *builder) operand {
+		alias := buffer
+		alias.span = b.span
+		return alias
+	})
+	return &tree.Block{At: tree.At{Span: b.span}, Stmts: b.before}
 }
 
 func (c *checker) requireVariableType(d *declarator) {
@@ -212,6 +189,9 @@ func (c *checker) local(base *Type, m modifiers) tree.Stmt {
 	value, initialised := c.guardedInitialiser(&d)
 	if c.declareConstant(&d, value) {
 		return nil
+	}
+	if initialised && d.t.innermost().class == bufferClass {
+		return c.declareAlias(&d, value)
 	}
 	c.requireVariableType(&d)
 	if d.is(static) {

@@ -16,6 +16,8 @@ type entry struct {
 	// target says which built-ins the stage has.
 	target   builtins.Target
 	varyings []*varying
+	// streams are a geometry shader's outputs, by their numbers.
+	streams []stream
 	// names counts the uses of each name that a varying was given.
 	names map[string]int
 	// controlPoints are a hull shader's input and output, which its patch constant function may read too.
@@ -28,12 +30,12 @@ type binding struct {
 	result   *port
 	// inputs and outputs have an entry for each parameter, which may be nil.
 	inputs, outputs []*port
-	// uniforms has the value of each parameter that is a uniform.
-	uniforms []func(*builder) operand
+	// uniforms has the value of each parameter that is a uniform or a stream.
+	uniforms []variable
 }
 
-// mostPatchVertices is the length of every array of control points that a stage takes in.
-var mostPatchVertices = builtins.Limit("gl_MaxPatchVertices")
+// maxControlPoints is HLSL's limit, and also gl_MaxPatchVertices, the length of every array of control points that a stage takes in.
+const maxControlPoints = 32
 
 func (c *checker) entryPoint(name string) {
 	module := c.unit.Module
@@ -72,8 +74,8 @@ func (c *checker) findFunction(name string) *function {
 	}
 	d := c.errors.Errorf(c.peek().Span, "there is no function named '%s' to enter", name)
 	var names []string
-	const mostShown = 6
-	for _, f := range c.unit.Funcs[max(len(c.unit.Funcs)-mostShown, 0):] {
+	const maxShown = 6
+	for _, f := range c.unit.Funcs[max(len(c.unit.Funcs)-maxShown, 0):] {
 		names = append(names, f.Name)
 	}
 	if names != nil {
@@ -90,7 +92,7 @@ func (e *entry) declareInterface() {
 // connect makes the ports of the entry point, or of a patch constant function.
 func (e *entry) connect(f *function, perPatch bool) *binding {
 	count := len(f.params)
-	call := &binding{function: f, inputs: make([]*port, count), outputs: make([]*port, count), uniforms: make([]func(*builder) operand, count)}
+	call := &binding{function: f, inputs: make([]*port, count), outputs: make([]*port, count), uniforms: make([]variable, count)}
 	if f.result.t != voidType {
 		result := f.result
 		result.name.Text = ""
@@ -99,11 +101,12 @@ func (e *entry) connect(f *function, perPatch bool) *binding {
 	for i := range f.params {
 		switch p := &f.params[i]; {
 		case p.t.class == streamClass:
-			e.addStream(p)
+			call.uniforms[i] = e.addStream(p)
 		case p.t.innermost().class == bufferClass:
 			call.uniforms[i] = e.bufferVariable(&p.declarator)
 		case p.is(uniform) || p.t.ir.HasOpaque():
-			call.uniforms[i] = e.resources(p.declarator)
+			d := p.declarator
+			call.uniforms[i] = e.resources(&d)
 		default:
 			if p.passing() != tree.Out {
 				call.inputs[i] = e.addInput(p, perPatch)
@@ -139,7 +142,7 @@ func (e *entry) addInput(p *parameter, perPatch bool) *port {
 	case e.stage == types.TessControl && isPatch:
 		return e.controlPointsFor(p, model, perPatch)
 	case e.stage == types.TessEvaluation && isPatch:
-		model.vertices = mostPatchVertices
+		model.vertices = maxControlPoints
 	case e.stage == types.Geometry && p.t.class == arrayClass:
 		model.vertices = e.geometryInput(p)
 	case e.stage == types.TessEvaluation:
@@ -169,8 +172,6 @@ func (e *entry) invoke(b *builder, call *binding, vertex operand) {
 	for i := range f.params {
 		p, at := &f.params[i], b.builderAt(f.params[i].name.Span)
 		switch input := call.inputs[i]; {
-		case p.t.class == streamClass:
-			args[i] = operand{t: p.t}
 		case call.uniforms[i] != nil:
 			args[i] = call.uniforms[i](at)
 		case input == nil:

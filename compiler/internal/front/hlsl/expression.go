@@ -2,12 +2,10 @@ package hlsl
 
 import (
 	"math"
-	"strings"
 
-	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
+	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
-	"github.com/selenite/selenite/compiler/internal/types"
 )
 
 type precedence uint8
@@ -68,18 +66,24 @@ func (c *checker) expression() operand {
 
 func (c *checker) assignment() operand {
 	c.descend()
-	x := c.conditional()
-	if operator := c.peek(); operator.Kind >= preprocess.Assign && operator.Kind <= preprocess.PipeAssign {
-		c.take()
-		y := c.assignment()
-		if b := c.builderAt(x.span.To(y.span)); operator.Kind == preprocess.Assign {
-			x = b.assign(x, y)
-		} else {
-			x = b.update(operator, x, y, false)
-		}
-	}
+	x := c.assignmentTo(c.conditional())
 	c.ascend()
 	return x
+}
+
+// assignmentTo reads the operator and the value of an assignment, if one follows x.
+func (c *checker) assignmentTo(x operand) operand {
+	operator := c.peek()
+	if operator.Kind < preprocess.Assign || operator.Kind > preprocess.PipeAssign {
+		return x
+	}
+	c.take()
+	y := c.assignment()
+	b := c.builderAt(x.span.To(y.span))
+	if operator.Kind == preprocess.Assign {
+		return b.assign(x, y)
+	}
+	return b.update(operator, x, y, false)
 }
 
 // conditional reads a chain of ?: with a loop.
@@ -89,11 +93,11 @@ func (c *checker) conditional() operand {
 		return x
 	}
 	start := x.span
-	var arms [][2]operand
+	var arms []choice
 	for c.accept(preprocess.Question) {
-		arms = append(arms, [2]operand{x, c.expression()})
+		arms = append(arms, choice{x, c.expression()})
 		c.expect(preprocess.Colon)
-		x = c.binary(logicalOr)
+		x = c.assignmentTo(c.binary(logicalOr))
 	}
 	return c.builderAt(c.since(start)).selectChain(arms, x)
 }
@@ -165,11 +169,11 @@ func (c *checker) pastTemplate(n int) int {
 }
 
 func (c *checker) postfix(x operand) operand {
-	// A method's object is not on the tree's spine, and a texel's parts are a chain of closures, so
-	// both count as nesting.
+	// Neither a method's object nor a sequence's value is on the tree's spine, and a texel's parts are a
+	// chain of closures, so all count as nesting.
 	defer func(depth int) { c.depth = depth }(c.depth)
 	for {
-		if x.texel != nil {
+		if _, isSequence := x.expr.(*tree.Sequence); isSequence || x.texel != nil {
 			c.descend()
 		}
 		switch operator := c.peek(); operator.Kind {
@@ -221,12 +225,7 @@ func (c *checker) primary() operand {
 	case preprocess.Number:
 		return c.literal(c.take())
 	case preprocess.String:
-		x := operand{t: stringType}
-		for c.at(preprocess.String) {
-			x.text += strings.Trim(c.take().Text, `"`)
-		}
-		x.span = c.since(start.Span)
-		return x
+		return c.stringLiteral()
 	case preprocess.LParen:
 		c.take()
 		x := c.expression()
@@ -247,13 +246,13 @@ func (c *checker) named(start token) operand {
 		return b.number(boolType, 0)
 	case start.Text == "this" && c.function != nil && c.function.self != nil:
 		c.take()
-		return b.ref(c.function.self, c.function.owner, true)
+		return b.this()
 	}
 	found, size := c.resolveAhead(0, variableSymbol)
 	name, called := c.ahead(size-1), c.ahead(size).Kind == preprocess.LParen
 	if found != nil && !called {
 		c.next += size
-		return found.variable.use(c.builderAt(c.since(start.Span)))
+		return found.variable(c.builderAt(c.since(start.Span)))
 	}
 	overloads, _ := c.resolveAhead(0, functionSymbol)
 	if overloads == nil && c.constructorAhead(name, size) {
@@ -282,52 +281,4 @@ func (c *checker) undeclared(name token, isFunction bool) {
 		c.fail(name.Span, "the function '%s' needs arguments in parentheses", name.Text)
 	}
 	c.fail(name.Span, "'%s' is not declared", name.Text)
-}
-
-func (c *checker) literal(t token) operand {
-	b := c.builderAt(t.Span)
-	literal, err := preprocess.ParseNumber(t.Text)
-	if err != nil {
-		c.fail(t.Span, "%v", err)
-	}
-	switch suffix := strings.ToLower(literal.Suffix); {
-	case suffix == "#inf":
-		return b.number(floatType, math.Inf(1))
-	case (literal.IsFloat || literal.Decimal) && (suffix == "f" || suffix == "h"), literal.IsFloat && suffix == "":
-		return b.number(floatType, literal.Float(32))
-	case literal.IsFloat && (suffix == "l" || suffix == "lf"):
-		return b.number(scalarOf(types.Double), literal.Float(64))
-	case !literal.IsFloat:
-		kind := c.integerKind(literal.Int, suffix, t.Span)
-		return b.constant(ir.Fill(types.ScalarOf(kind), literal.Int), scalarOf(kind))
-	}
-	c.fail(t.Span, "a number cannot end in '%s'", literal.Suffix)
-	return operand{}
-}
-
-func (c *checker) integerKind(value uint64, suffix string, span diag.Span) types.Kind {
-	width := strings.Replace(suffix, "u", "", 1)
-	if width != "" && width != "l" && width != "ll" {
-		c.fail(span, "a number cannot end in '%s'", suffix)
-	}
-	switch unsigned := width != suffix; {
-	case width != "ll" && !unsigned && value <= math.MaxInt32:
-		return types.Int
-	case width != "ll" && value <= math.MaxUint32:
-		return types.Uint
-	case !unsigned && value <= math.MaxInt64:
-		return types.Int64
-	}
-	return types.Uint64
-}
-
-func (c *checker) constantInt(x operand) int {
-	value := x.constant()
-	if value == nil || !x.t.isNumeric() || x.t.count() != 1 {
-		c.fail(x.span, "this must be a constant integer")
-	}
-	if x.t.scalar.IsFloat() {
-		value = c.convert(x, intType).constant()
-	}
-	return int(value.Int(0))
 }

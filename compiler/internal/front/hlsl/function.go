@@ -21,13 +21,15 @@ type function struct {
 	// ranked are the parameters as overload resolution sees them.
 	ranked []builtins.Param
 	usage
+	// defined says that a body has been met, though it may not have been read yet.
+	defined bool
 	// changesSelf says that the body so far may write to this.
 	changesSelf bool
 }
 
 type parameter struct {
 	declarator
-	// variable is nil for a stream or a string, which the tree does not pass.
+	// variable is nil for a string, which the tree does not pass.
 	variable *tree.Var
 	// counter is the hidden parameter for a buffer's counter.
 	counter      *tree.Var
@@ -44,6 +46,16 @@ func (c *checker) functionDeclaration(result *Type, m modifiers) (defined bool) 
 	}
 	c.functionBody(f)
 	return true
+}
+
+// localPrototype declares, from inside a function, one that is defined outside any.
+func (c *checker) localPrototype(result *Type, m modifiers) {
+	inner := c.scope
+	c.scope = inner.outermost()
+	c.signature(result, m, nil)
+	if c.scope = inner; c.at(preprocess.LBrace) {
+		c.fail(c.peek().Span, "a function cannot be defined inside another; is a '}' missing above?")
+	}
 }
 
 // signature reads from a function's name up to its body, and declares it.
@@ -67,10 +79,7 @@ func (c *checker) signature(result *Type, m modifiers, owner *Type) *function {
 func (c *checker) parameter(f *function) parameter {
 	m := c.modifiers()
 	start := c.peek()
-	base := c.ordered(c.typeName(), &m)
-	if c.acceptWord("const") {
-		m.storage |= constant
-	}
+	base := c.declaredType(&m)
 	var p parameter
 	if c.at(preprocess.Ident) {
 		p.declarator = c.declarator(base, m)
@@ -93,8 +102,8 @@ func (c *checker) parameter(f *function) parameter {
 		c.fail(p.defaultValue.span, "a default value must be constant")
 	case !optional && n > 0 && f.params[n-1].defaultValue.t != nil:
 		c.fail(p.name.Span, "a parameter after one with a default value needs one too")
-	case n == mostParameters:
-		c.fail(p.name.Span, "a function may have at most %d parameters", mostParameters)
+	case n == maxParameters:
+		c.fail(p.name.Span, "a function may have at most %d parameters", maxParameters)
 	}
 	return p
 }
@@ -103,27 +112,36 @@ func (c *checker) parameter(f *function) parameter {
 func (c *checker) declareFunction(f *function) *function {
 	name := f.result.name
 	entry := c.scope.entry(name.Text)
+	c.spend(len(entry.functions)*len(f.params), name.Span)
 	index := slices.IndexFunc(entry.functions, func(old *function) bool {
 		return slices.EqualFunc(old.params, f.params, func(a, b parameter) bool { return a.t.sameAs(b.t) && a.t.name == b.t.name })
 	})
-	if index < 0 && len(entry.functions) == mostOverloads {
-		c.fail(name.Span, "a function may have at most %d overloads", mostOverloads)
+	if index < 0 && len(entry.functions) == maxOverloads {
+		c.fail(name.Span, "a function may have at most %d overloads", maxOverloads)
 	}
 	if index < 0 {
-		f.tree = &tree.Func{Name: c.scope.prefix + name.Text, Result: f.result.t.ir}
-		entry.functions = append(entry.functions, f)
+		f.tree = &tree.Func{Name: c.qualified(name), Result: f.result.t.ir}
+		entry.functions, f.defined = append(entry.functions, f), c.at(preprocess.LBrace)
 		c.describeFunction(f)
 		return f
 	}
-	old := entry.functions[index]
+	return c.redeclare(entry.functions[index], f)
+}
+
+func (c *checker) redeclare(old, f *function) *function {
+	name := f.result.name
 	samePassing := slices.EqualFunc(old.params, f.params, func(a, b parameter) bool { return a.passing() == b.passing() })
 	switch {
 	case !old.result.t.sameAs(f.result.t) || !samePassing:
 		c.fail(name.Span, "'%s' was declared with the same parameter types, but another result or direction", name.Text)
-	case old.tree.Body != nil && c.at(preprocess.LBrace):
+	case old.defined && c.at(preprocess.LBrace):
 		c.fail(name.Span, "'%s' is already defined with these parameters", name.Text)
-	case old.tree.Body != nil:
+	case old.defined:
 		return old
+	}
+	old.defined = c.at(preprocess.LBrace)
+	if f.result.attributes == nil {
+		f.result.attributes = old.result.attributes
 	}
 	for i := range f.params {
 		if f.params[i].defaultValue.t == nil {
@@ -137,9 +155,9 @@ func (c *checker) declareFunction(f *function) *function {
 
 func (p *parameter) passing() tree.Passing {
 	switch {
-	case !p.t.isValue():
+	case p.t.innermost().class == bufferClass:
 		return tree.Alias
-	case !p.is(out):
+	case !p.is(out) || !p.t.isValue():
 		return tree.In
 	case p.is(in):
 		return tree.InOut
@@ -184,12 +202,6 @@ func (p *parameter) rank() builtins.Param {
 func (c *checker) functionBody(f *function) {
 	outerScope, outerFunction, loops, switches := c.scope, c.function, c.loops, c.switches
 	c.scope, c.function, c.loops, c.switches = f.scope, f, 0, 0
-	if f.owner != nil {
-		c.openScope()
-		for i, member := range f.owner.fields() {
-			c.declare(token{Text: member.name}, func(b *builder) operand { return b.part(b.ref(f.self, f.owner, true), i) })
-		}
-	}
 	c.openScope()
 	for i := range f.params {
 		if p := &f.params[i]; p.name.Text != "" {

@@ -1,44 +1,51 @@
 package hlsl
 
 import (
-	"slices"
-
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// stream is a geometry shader's output, which its type identifies. Its methods are calls of two
-// functions, whose bodies are written once the entry point's outputs are known.
+// A stream's value is its number among the entry point's streams, so functions pass it as an int. Its
+// methods are calls of two functions, whose bodies are written once the outputs are known.
+
+// stream is an output of a geometry shader.
 type stream struct {
-	t             *Type
-	emit, restart *tree.Func
-	port          *port
-	number        int
+	t    *Type
+	port *port
 }
 
-func (b *builder) streamOf(t *Type) *stream {
-	if i := slices.IndexFunc(b.streams, func(s *stream) bool { return s.t.sameAs(t) }); i >= 0 {
-		return b.streams[i]
+// streamKey is the same for the types of streams that may stand for one another.
+type streamKey struct {
+	name   string
+	vertex *types.Type
+}
+
+// streamMethods serve all the streams of one type.
+type streamMethods struct{ emit, restart *tree.Func }
+
+func (b *builder) methodsOf(t *Type) *streamMethods {
+	key := streamKey{t.name, t.elem.ir}
+	if b.streamMethods[key] == nil {
+		method := func(name string, params ...*tree.Var) *tree.Func {
+			number := &tree.Var{Name: "stream", Type: t.ir, Span: b.span}
+			return &tree.Func{Name: name, Params: append([]*tree.Var{number}, params...), Result: types.VoidType, Span: b.span}
+		}
+		b.streamMethods[key] = &streamMethods{method("append", &tree.Var{Name: "vertex", Type: t.elem.ir, Span: b.span}), method("restartStrip")}
 	}
-	vertex := &tree.Var{Name: "vertex", Type: t.elem.ir, Span: b.span}
-	s := &stream{t: t,
-		emit:    &tree.Func{Name: "append", Params: []*tree.Var{vertex}, Result: types.VoidType, Span: b.span},
-		restart: &tree.Func{Name: "restartStrip", Result: types.VoidType, Span: b.span}}
-	b.streams = append(b.streams, s)
-	return s
+	return b.streamMethods[key]
 }
 
 func (v *invocation) streamMethod(x operand) operand {
 	v.restrict(v.name, types.Geometry)
-	call := &tree.Call{Node: v.node(voidType)}
-	switch s := v.streamOf(x.t); v.name {
+	call := &tree.Call{Node: v.node(voidType), Args: []tree.Expr{x.expr}}
+	switch methods := v.methodsOf(x.t); v.name {
 	case "Append":
 		v.takes(1, 1)
-		call.Func, call.Args = s.emit, []tree.Expr{v.arg(0, x.t.elem).expr}
+		call.Func, call.Args = methods.emit, append(call.Args, v.arg(0, x.t.elem).expr)
 	case "RestartStrip":
 		v.takes(0, 0)
-		call.Func = s.restart
+		call.Func = methods.restart
 	default:
 		return v.noMethod(x)
 	}
@@ -60,7 +67,7 @@ func (e *entry) geometryInput(p *parameter) int {
 	return p.t.length
 }
 
-func (e *entry) addStream(p *parameter) {
+func (e *entry) addStream(p *parameter) variable {
 	primitive := ir.Points
 	switch p.t.name {
 	case "LineStream":
@@ -68,51 +75,48 @@ func (e *entry) addStream(p *parameter) {
 	case "TriangleStream":
 		primitive = ir.TriangleStrip
 	}
-	s, modes := e.builderAt(p.name.Span).streamOf(p.t), &e.unit.Module.Modes
-	earlier := e.connectedStreams()
-	const mostStreams = 4
+	modes, number := &e.unit.Module.Modes, len(e.streams)
+	const maxStreams = 4
 	switch {
 	case e.stage != types.Geometry:
 		e.fail(p.name.Span, "only a geometry shader has streams")
-	case s.port != nil:
-		e.fail(p.name.Span, "two streams of one type are not supported; give each its own struct")
-	case earlier > 0 && (primitive != ir.Points || modes.OutputPrimitive != ir.Points) || earlier == mostStreams:
-		e.fail(p.name.Span, "there may be several streams only if they are at most %d PointStreams", mostStreams)
+	case number > 0 && (primitive != ir.Points || modes.OutputPrimitive != ir.Points) || number == maxStreams:
+		e.fail(p.name.Span, "there may be several streams only if they are at most %d PointStreams", maxStreams)
 	}
 	model := modelOf(&p.declarator, types.Output)
-	if earlier > 0 {
-		model.Stream = types.Some(earlier)
+	if number > 0 {
+		model.Stream = types.Some(number)
 	}
-	modes.OutputPrimitive, s.number = primitive, earlier
-	s.port = e.addPort(p.t.elem, model)
-}
-
-func (e *entry) connectedStreams() (count int) {
-	for _, s := range e.streams {
-		if s.port != nil {
-			count++
-		}
-	}
-	return count
+	modes.OutputPrimitive, e.streams = primitive, append(e.streams, stream{p.t, e.addPort(p.t.elem, model)})
+	return func(b *builder) operand { return b.number(p.t, float64(number)) }
 }
 
 func (e *entry) finishStreams() {
 	if modes := &e.unit.Module.Modes; e.stage == types.Geometry && (modes.InputPrimitive == ir.NoPrimitive || modes.OutputPrimitive == ir.NoPrimitive) {
 		e.fail(e.main.result.name.Span, "a geometry shader needs an array of input vertices and an output stream")
 	}
-	for _, s := range e.streams {
-		if s.port == nil {
-			continue
+	for number, s := range e.streams {
+		methods := e.builderAt(e.main.result.name.Span).methodsOf(s.t)
+		b := e.builderAt(methods.emit.Span)
+		var named []operand
+		if len(e.streams) > 1 {
+			named = []operand{b.number(intType, float64(number))}
 		}
-		b := e.builderAt(s.emit.Span)
-		var number []operand
-		if e.connectedStreams() > 1 {
-			number = []operand{b.number(intType, float64(s.number))}
-		}
-		b.writePort(s.port, operand{}, b.ref(s.emit.Params[0], s.t.elem, false))
-		b.run(b.op(ir.OpEmitVertex, voidType, number...))
-		s.emit.Body = &tree.Block{Stmts: b.before}
-		s.restart.Body = &tree.Block{Stmts: []tree.Stmt{b.statement(b.op(ir.OpEndPrimitive, voidType, number...))}}
-		e.unit.Funcs = append(e.unit.Funcs, s.emit, s.restart)
+		b.writePort(s.port, operand{}, b.ref(methods.emit.Params[1], s.t.elem, false))
+		b.run(b.op(ir.OpEmitVertex, voidType, named...))
+		e.addStreamCase(methods.emit, number, b.before)
+		e.addStreamCase(methods.restart, number, []tree.Stmt{b.statement(b.op(ir.OpEndPrimitive, voidType, named...))})
 	}
+}
+
+// addStreamCase makes a method run some statements for one stream. The first of its type needs no test.
+func (e *entry) addStreamCase(method *tree.Func, number int, statements []tree.Stmt) {
+	body := &tree.Block{Stmts: statements}
+	if method.Body == nil {
+		method.Body, e.unit.Funcs = body, append(e.unit.Funcs, method)
+		return
+	}
+	b := e.builderAt(method.Span)
+	chosen := b.op(ir.OpEq, boolType, b.ref(method.Params[0], intType, false), b.number(intType, float64(number)))
+	method.Body = &tree.Block{Stmts: []tree.Stmt{&tree.If{At: tree.At{Span: b.span}, Arms: []tree.Arm{{Condition: chosen.expr, Body: body}}, Else: method.Body}}}
 }

@@ -40,16 +40,21 @@ func Check(options Options, errors *diag.List) *tree.Unit {
 		errors: errors, tokens: source.Tokens, pragmas: source.Pragmas,
 		unit: &tree.Unit{Module: module}, stage: options.Stage,
 		scope: &scope{}, interned: map[typeKey]*Type{},
+		constantIDs: map[types.Optional]string{}, streamMethods: map[streamKey]*streamMethods{},
 		usesCounters: slices.ContainsFunc(source.Tokens, func(t token) bool { return isCounterMethod(t.Text) }),
 	}
-	c.declarations(preprocess.EOF)
+	for !c.at(preprocess.EOF) {
+		c.recovering(c.outerDeclaration)
+	}
 	if !errors.HasErrors() {
 		c.attempt(func() { c.entryPoint(cmp.Or(options.Entry, "main")) })
+	}
+	if !errors.HasErrors() {
+		c.attempt(c.finishGlobals)
 	}
 	if errors.HasErrors() {
 		return nil
 	}
-	c.finishGlobals()
 	return c.unit
 }
 
@@ -77,10 +82,12 @@ type checker struct {
 	// loose is the block $Global, which holds the uniforms that stand in no cbuffer.
 	loose            *block
 	hasPushConstants bool
+	// constantIDs has the name of each specialisation constant.
+	constantIDs map[types.Optional]string
 	// usesCounters says whether any buffer's hidden counter is used, so that calls must pass counters on.
 	usesCounters   bool
 	counters       []*counter
 	counterBlock   *types.Type
-	streams        []*stream
+	streamMethods  map[streamKey]*streamMethods
 	interpolations []interpolation
 }

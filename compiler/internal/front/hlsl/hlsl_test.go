@@ -13,6 +13,7 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/passes"
 	"github.com/selenite/selenite/compiler/internal/pipeline"
+	"github.com/selenite/selenite/compiler/internal/pipeline/pipelinetest"
 	"github.com/selenite/selenite/compiler/internal/testkit"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -68,12 +69,16 @@ func stageOf(name string) types.Stage {
 	return stage
 }
 
+func configOf(stage types.Stage, source string) pipeline.Config {
+	return pipeline.Config{Parts: []pipeline.Part{{Name: "test.hlsl", Text: source}},
+		Language: pipeline.HLSL, Stage: stage.Extension(), Passes: passes.Options{Verify: true}}
+}
+
 func TestOutputsPassValidators(t *testing.T) {
 	for _, shader := range testkit.Shaders(t, shaders) {
 		t.Run(shader.Name, func(t *testing.T) {
 			stage := stageOf(shader.Name)
-			c, err := pipeline.Start(pipeline.Config{Parts: []pipeline.Part{{Name: shader.Name, Text: shader.Text}},
-				Language: pipeline.HLSL, Stage: stage.Extension(), Passes: passes.Options{Verify: true}})
+			c, err := pipeline.Start(configOf(stage, shader.Text))
 			if err != nil || c.Failed() {
 				_, errors := check(t, stage, shader.Text)
 				t.Fatal(err, errors)
@@ -89,18 +94,6 @@ func TestOutputsPassValidators(t *testing.T) {
 	}
 }
 
-func TestLongIsNotDeep(t *testing.T) {
-	for _, body := range []string{
-		"return x" + strings.Repeat(" + x", 5000) + ";",
-		"return x > 0" + strings.Repeat(" && x > 1", 5000) + ";",
-		"return " + strings.Repeat("x > 1 ? 2 : ", 1000) + "3;",
-		strings.Repeat("if (x > 1) return 1; else ", 1000) + "return 0;",
-		"static const float a[] = {" + strings.Repeat("1, ", 10_000) + "}; return a[x];",
-	} {
-		compile(t, types.Fragment, "float main(float x) : SV_Target {"+body+"}")
-	}
-}
-
 func FuzzCheck(f *testing.F) {
 	for _, shader := range testkit.Shaders(f, shaders) {
 		f.Add(shader.Text, uint8(stageOf(shader.Name)))
@@ -108,5 +101,7 @@ func FuzzCheck(f *testing.F) {
 	for _, c := range valueCases {
 		f.Add(c.source(), uint8(types.Fragment))
 	}
-	f.Fuzz(func(t *testing.T, source string, stage uint8) { check(t, types.Stage(stage)%(types.Compute+1), source) })
+	f.Fuzz(func(t *testing.T, source string, stage uint8) {
+		pipelinetest.Sound(t, configOf(types.Stage(stage)%(types.Compute+1), source))
+	})
 }

@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"cmp"
+
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -10,7 +12,7 @@ import (
 func (e *entry) hull(b *builder) {
 	invocation := e.addPort(intType, varying{modifiers: modifiers{semantic: "SV_OUTPUTCONTROLPOINTID"}, span: b.span, space: types.Input})
 	points := e.connect(e.main, false)
-	e.controlPoints.output = points.result
+	e.controlPoints.output = cmp.Or(points.result, cmp.Or(points.outputs...))
 	var constants *binding
 	if a, ok := e.main.result.attribute("patchconstantfunc"); ok {
 		if e.scope.own(e.textArgument(a), functionSymbol) == nil {
@@ -34,12 +36,12 @@ func (e *entry) controlPointsFor(p *parameter, model varying, perPatch bool) *po
 	points := &e.controlPoints
 	if p.t.name == "OutputPatch" {
 		if !perPatch || points.output == nil || !points.output.t.sameAs(p.t.elem) || p.t.length > e.unit.Module.Modes.Vertices.Value() {
-			e.fail(p.name.Span, "an OutputPatch here belongs to the patch constant function, and holds what the entry point returns")
+			e.fail(p.name.Span, "an OutputPatch here belongs to the patch constant function, and holds what the entry point gives")
 		}
 		return points.output
 	}
 	if points.input == nil {
-		model.vertices = mostPatchVertices
+		model.vertices = maxControlPoints
 		points.input = e.addPort(p.t.elem, model)
 	}
 	if !points.input.t.sameAs(p.t.elem) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/pipeline"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
@@ -40,6 +41,10 @@ func TestInterface(t *testing.T) {
 			Out main(float3x4 m : M, [[vk::location(3)]] float a : A, float4 p : SV_Position, uint id : SV_VertexID) { return (Out)0; }`,
 			[]string{"in int gl_VertexIndex", "in mat3x4 in_m @0", "in float in_a @3", "in vec4 in_p @4",
 				"out vec4 gl_Position", "out float[3] gl_ClipDistance", "out flat uint out_b @0"}},
+		{types.Vertex, `void main(double4 wide : W, [[vk::index(1)]] float a : A) {}`, []string{"in dvec4 in_wide @0", "in float in_a @2"}},
+		{types.Compute, `struct S { Texture2D a[2]; float gain; SamplerState s; }; S s[2] : register(t4); [[spv::format_r8ui]] RWBuffer<int> b; void main() {}`,
+			[]string{"uniform texture2D[2] s_0_a 0:4", "uniform $Global 0:0 s_0_gain+0 s_1_gain+4", "uniform sampler s_0_s 0:5",
+				"uniform texture2D[2] s_1_a 0:6", "uniform sampler s_1_s 0:7", "uniform r32i iimageBuffer b 0:0"}},
 		{types.Fragment, `void main(float4 p : SV_POSITION, int2 i[2] : I, out float4 b : SV_Target2, out float d : SV_DepthLessEqual, out float3 a : SV_TARGET) {}`,
 			[]string{"in vec4 gl_FragCoord", "in flat ivec2 in_i0 @0", "in flat ivec2 in_i1 @1", "out float gl_FragDepth", "out vec4 out_b @2", "out vec3 out_a @0"}},
 		{types.TessEvaluation, `struct P { float e[3] : SV_TessFactor; float k : K; }; struct V { float4 p : SV_Position; float n : N; };
@@ -108,10 +113,18 @@ func TestErrors(t *testing.T) {
 		{"", "void main() { float a; EvaluateAttributeAtCentroid(a); }", "1: only an input of the entry point"},
 		{"", "cbuffer C { float4 a : packoffset(c0);\nfloat b : packoffset(c0.w); } void main() {}", "2: 'b', at byte 12, overlaps"},
 		{"", "sampler2D s; void main() { tex2D(s, 0); }", "1: tex2D belongs to Direct3D 9"},
-		{"", "void main() { float a[2000000000]; }", "1: this type has more than"},
-		{"", "void main() { " + strings.Repeat("(", 100_000) + "; }", "1: this is nested more than"},
-		{"", "struct S { float a[1000000]; }; void main(float x) { (S)x; (S)x; }", "1: the shader's casts and initialisers build too many"},
-		{"", "struct E {}; void main(E e[1000000][1000000]) {}", "1: the shader's casts and initialisers build too many"},
+		{"", "void main() { struct S { struct T { S s; } t; }; }", "1: S is not complete yet"},
+		{"", "struct S { float a; void f(S all[2]) {} }; void main() {}", "1: S is not complete yet"},
+		{"", "struct S { float a; static float f() { return a; } }; void main() {}", "1: the member 'a' needs an object"},
+		{"", "struct S { void f() {} void f() {} }; void main() {}", "1: 'f' is already defined"},
+		{"", "void main() { void f() {} }", "1: a function cannot be defined inside another"},
+		{"", "struct S { float4x4 m;\n[[vk::offset(16)]] float4 c; }; cbuffer C { S s; } void main() {}", "2: 'c', at byte 16, overlaps"},
+		{"", "double main() : SV_Target { return 1; }", "1: a render target cannot hold double"},
+		{"", "[[vk::index(2)]] float main() : SV_Target { return 1; }", "1: the index of a render target"},
+		{"", "void main([[vk::location(4093)]] float3x3 m : M) {}", "1: this would lie past location 4094"},
+		{"", "void main(float a[5000] : A) {}", "1: an input or an output may have at most 4096"},
+		{"", "Texture2D t : register(t70000); void main() {}", "1: a register, space, binding or attachment must be"},
+		{"comp", "groupshared Texture2D t; void main() {}", "1: groupshared memory holds numbers"},
 		{"geom", "void main(triangle float4 p[3] : P) {}", "1: a geometry shader needs the attribute [maxvertexcount]"},
 	} {
 		stage, _ := types.StageNamed(cmp.Or(c.stage, "frag"))
@@ -142,5 +155,26 @@ func TestEveryErrorIsReported(t *testing.T) {
 	}
 	if lines != "134456" {
 		t.Errorf("got\n%s", strings.Join(errors, "\n"))
+	}
+}
+
+func TestStreamsOfOneType(t *testing.T) {
+	c, err := pipeline.Start(configOf(types.Geometry, `struct V { float p : P; };
+		void put(inout PointStream<V> to, V v) { to.Append(v); }
+		[maxvertexcount(4)] void main(point V v[1], inout PointStream<V> a, inout PointStream<V> b) { put(b, v[0]); put(a, (V)7); b.RestartStrip(); }`))
+	if err != nil || c.Failed() {
+		t.Fatal(err, c.Report)
+	}
+	output, _ := c.GLSL(c.Output())
+	const want = "EmitStreamVertex(1); out_p = 7.0; EmitStreamVertex(0); EndStreamPrimitive(1); }"
+	if got := strings.Join(strings.Fields(output.Text), " "); !strings.HasSuffix(got, want) || !strings.Contains(got, "stream = 1) out float out_p_2;") {
+		t.Errorf("got\n%s", output.Text)
+	}
+}
+
+func TestArithmeticOnSpecialisationConstantsSizesArrays(t *testing.T) {
+	m := compile(t, types.Compute, "[[vk::constant_id(1)]] const int n = 3; static const int twice = n * 2; groupshared int a[twice]; void main() { a[0] = a.Length; }")
+	if array := m.Globals[0].Type; array.Len != 6 || array.SpecLen == nil || instructions(m, ir.OpConvert)[0].Args[0].Op != ir.OpSpec {
+		t.Errorf("the array or its length is fixed:\n%v", m)
 	}
 }

@@ -259,8 +259,6 @@ func (v *invocation) print() operand {
 
 func (v *invocation) runArguments() {
 	for _, arg := range v.args {
-		if !isRepeatable(arg.expr) {
-			v.run(arg)
-		}
+		v.runEffects(arg)
 	}
 }

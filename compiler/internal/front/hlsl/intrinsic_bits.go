@@ -116,3 +116,10 @@ func (v *invocation) msad4() operand {
 	}
 	return total
 }
+
+// signedNibbles takes the low four bits of each lane as a number from -8 to 7.
+func (b *builder) signedNibbles(x operand) operand {
+	const unusedBits = 28
+	unused := b.number(x.t, unusedBits)
+	return b.op(ir.OpShr, x.t, b.op(ir.OpShl, x.t, x, unused), unused)
+}

@@ -1,8 +1,9 @@
 package hlsl
 
 import (
-	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"strings"
+
+	"github.com/selenite/selenite/compiler/internal/front/tree"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"

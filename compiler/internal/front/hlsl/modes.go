@@ -13,27 +13,37 @@ func (e *entry) readModes() {
 	modes, m := &e.unit.Module.Modes, &e.main.result.modifiers
 	switch e.stage {
 	case types.TessControl:
-		modes.Vertices = types.Some(e.count(e.required("outputcontrolpoints"), 0, mostPatchVertices))
+		// A patch may have constants alone, but neither target can do without a control point.
+		modes.Vertices = types.Some(max(e.count(e.required("outputcontrolpoints"), 0, 0, maxControlPoints), 1))
 		e.readTessellation(modes)
 	case types.TessEvaluation:
 		e.required("domain")
 		e.readTessellation(modes)
 	case types.Geometry:
-		const mostVertices, mostInstances = 1024, 32
-		modes.Vertices = types.Some(e.count(e.required("maxvertexcount"), 0, mostVertices))
+		const maxVertices, maxInstances = 1024, 32
+		modes.Vertices = types.Some(e.count(e.required("maxvertexcount"), 0, 1, maxVertices))
 		if a, ok := m.attribute("instance"); ok {
-			modes.Invocations = types.Some(e.count(a, 0, mostInstances))
+			modes.Invocations = types.Some(e.count(a, 0, 1, maxInstances))
 		}
 	case types.Fragment:
 		_, modes.EarlyFragmentTests = m.attribute("earlydepthstencil")
 	case types.Compute:
-		if a, ok := m.attribute("numthreads"); ok {
-			modes.LocalSize = [3]int{e.count(a, 0, 1024), e.count(a, 1, 1024), e.count(a, 2, 64)}
-		} else {
-			modes.LocalSize = [3]int{1, 1, 1}
-			e.errors.Warnf(e.main.result.name.Span, "without [numthreads], a group has one thread")
-		}
+		modes.LocalSize = e.groupSize()
 	}
+}
+
+func (e *entry) groupSize() [3]int {
+	size, most := [3]int{1, 1, 1}, [3]int{1024, 1024, 64}
+	a, ok := e.main.result.attribute("numthreads")
+	if !ok {
+		e.errors.Warnf(e.main.result.name.Span, "without [numthreads], a group has one thread")
+	} else if len(a.args) != len(size) {
+		e.errors.Warnf(a.span, "numthreads takes three counts; any that is missing is 1")
+	}
+	for axis := range min(len(a.args), len(size)) {
+		size[axis] = e.count(a, axis, 1, most[axis])
+	}
+	return size
 }
 
 func (e *entry) required(name string) attribute {
@@ -44,10 +54,10 @@ func (e *entry) required(name string) attribute {
 	return a
 }
 
-func (e *entry) count(a attribute, i, most int) int {
+func (e *entry) count(a attribute, i, least, most int) int {
 	n := e.numberArgument(a, i)
-	if n < 1 || n > most {
-		e.fail(a.args[i].span, "this count must be from 1 to %d", most)
+	if n < least || n > most {
+		e.fail(a.args[i].span, "this count must be from %d to %d", least, most)
 	}
 	return n
 }
@@ -66,10 +76,11 @@ func (e *entry) choice(name string, choices ...string) int {
 }
 
 func (e *entry) readTessellation(modes *ir.Modes) {
-	modes.InputPrimitive = []ir.Primitive{ir.NoPrimitive, ir.Triangles, ir.Quads, ir.Isolines}[e.choice("domain", "tri", "quad", "isoline")]
+	domain := e.choice("domain", "tri", "quad", "isoline")
+	modes.InputPrimitive = []ir.Primitive{1: ir.Triangles, ir.Quads, ir.Isolines}[domain]
 	// Neither target rounds factors to powers of two, so pow2 divides as integer does.
-	modes.Spacing = []ir.Spacing{ir.NoSpacing, ir.EqualSpacing, ir.EqualSpacing, ir.FractionalEvenSpacing, ir.FractionalOddSpacing}[e.choice(
-		"partitioning", "integer", "pow2", "fractional_even", "fractional_odd")]
+	partitioning := e.choice("partitioning", "integer", "pow2", "fractional_even", "fractional_odd")
+	modes.Spacing = []ir.Spacing{1: ir.EqualSpacing, ir.EqualSpacing, ir.FractionalEvenSpacing, ir.FractionalOddSpacing}[partitioning]
 	topology := e.choice("outputtopology", "point", "line", "triangle_cw", "triangle_ccw")
 	modes.PointMode = topology == 1
 	modes.Order = []ir.Order{3: ir.Clockwise, 4: ir.CounterClockwise}[topology]

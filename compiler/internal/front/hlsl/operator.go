@@ -1,6 +1,8 @@
 package hlsl
 
 import (
+	"slices"
+
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -31,6 +33,7 @@ func (b *builder) unary(operator token, x operand) operand {
 func (b *builder) binary(operator token, x, y operand) operand {
 	o := binaryOperators[operator.Kind]
 	if o.precedence == equality && x.t.isAggregate() && x.t.isData() && x.t.sameAs(y.t) {
+		b.spend(x.t.count()*partWords, b.span)
 		return b.value(&tree.Equal{Node: b.node(boolType), X: x.expr, Y: y.expr, Negated: o.op == ir.OpNe}, boolType)
 	}
 	t := b.operandType(operator, o, x, y)
@@ -67,17 +70,28 @@ func (b *builder) rightOperand(o binaryOperator, y operand, t *Type) operand {
 	return b.op(ir.OpAnd, t, y, b.number(t, float64(t.scalar.Bytes()*bitsPerByte-1)))
 }
 
+// choice is one "condition ? value :" of a chain.
+type choice struct{ condition, value operand }
+
 // selectChain is c1 ? v1 : c2 ? v2 : ... : last. As in Shader Model 5, every operand is evaluated.
-func (b *builder) selectChain(arms [][2]operand, last operand) operand {
+func (b *builder) selectChain(arms []choice, last operand) operand {
+	if last.t == voidType && !slices.ContainsFunc(arms, func(arm choice) bool { return arm.value.t != voidType }) {
+		for _, arm := range arms {
+			b.run(b.truth(arm.condition))
+			b.run(arm.value)
+		}
+		b.run(last)
+		return b.nothing()
+	}
 	if len(arms) > 1 {
-		for i := range arms {
-			arms[i] = [2]operand{b.once(arms[i][0]), b.once(arms[i][1])}
+		for i, arm := range arms {
+			arms[i] = choice{b.once(arm.condition), b.once(arm.value)}
 		}
 	}
-	for i := len(arms) - 1; i > 0; i-- {
-		last = b.once(b.choose(arms[i][0], arms[i][1], last))
+	for _, arm := range slices.Backward(arms[1:]) {
+		last = b.once(b.choose(arm.condition, arm.value, last))
 	}
-	return b.finish(b.choose(arms[0][0], arms[0][1], last)).asValue()
+	return b.finish(b.choose(arms[0].condition, arms[0].value, last)).asValue()
 }
 
 func (b *builder) choose(condition, yes, no operand) operand {

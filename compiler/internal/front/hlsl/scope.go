@@ -13,22 +13,22 @@ type scope struct {
 
 // symbol is all that one name stands for in one scope.
 type symbol struct {
-	variable  *variable
+	variable  variable
 	t         *Type
 	functions []*function
 	namespace *scope
+	// leaked marks the variable of a for loop that has ended, which a new declaration may replace.
+	leaked bool
 }
 
-// variable is anything that a name can read: a variable, a constant, or a member of a block or of this.
-type variable struct {
-	// use builds a fresh expression for it.
-	use func(b *builder) operand
-}
+// variable builds a fresh expression for what a name reads: a variable, a constant, or a member of a block or of this.
+type variable func(b *builder) operand
 
 func anySymbol(*symbol) bool        { return true }
 func typeSymbol(s *symbol) bool     { return s.t != nil }
 func variableSymbol(s *symbol) bool { return s.variable != nil }
 func functionSymbol(s *symbol) bool { return s.functions != nil }
+func lastingSymbol(s *symbol) bool  { return !s.leaked }
 func scopeSymbol(s *symbol) bool    { return s.inner() != nil }
 
 func (s *symbol) inner() *scope {
@@ -106,12 +106,26 @@ func (c *checker) qualifierAhead(n int) (within *scope, size int) {
 	return within, size
 }
 
-func (c *checker) declare(name token, use func(b *builder) operand) {
+// qualified is the name in the tree of what is declared in the current scope.
+func (c *checker) qualified(name token) string { return c.joined(c.scope.prefix, name.Text, name.Span) }
+
+func (c *checker) declare(name token, use variable) {
 	entry := c.scope.entry(name.Text)
-	if entry.variable != nil {
+	if entry.variable != nil && !entry.leaked {
 		c.errors.Errorf(name.Span, "'%s' is already declared in this scope", name.Text)
 	}
-	entry.variable = &variable{use}
+	entry.variable, entry.leaked = use, false
+}
+
+// closeLoopScope lets a for loop's variables live on after it, as Direct3D's compilers do, where they hide nothing else.
+func (c *checker) closeLoopScope() {
+	names := c.scope.names
+	c.closeScope()
+	for name, declared := range names {
+		if c.scope.lookup(name, lastingSymbol) == nil && declared.variable != nil {
+			*c.scope.entry(name) = symbol{variable: declared.variable, leaked: true}
+		}
+	}
 }
 
 func (c *checker) declareType(name token, t *Type) {

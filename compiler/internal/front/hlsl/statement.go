@@ -1,8 +1,6 @@
 package hlsl
 
 import (
-	"slices"
-
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
@@ -84,7 +82,9 @@ func (c *checker) simpleStatement() tree.Stmt {
 	}
 	var list []tree.Stmt
 	c.declaration(c.modifiers(), func(base *Type, m modifiers) bool {
-		if s := c.local(base, m); s != nil {
+		if c.ahead(1).Kind == preprocess.LParen {
+			c.localPrototype(base, m)
+		} else if s := c.local(base, m); s != nil {
 			list = append(list, s)
 		}
 		return false
@@ -107,19 +107,29 @@ func (c *checker) declarationAhead() bool {
 	return c.ahead(size).Kind != preprocess.LParen
 }
 
-// condition reads an expression or the declaration of one variable, as a bool.
-func (c *checker) condition() tree.Expr {
-	start := c.peek().Span
-	if size, isType := c.typeAhead(0); !isType || c.ahead(size).Kind != preprocess.Ident {
-		return c.truth(c.expression()).expr
+// declaresAhead reports whether a statement's header declares a variable n tokens on.
+func (c *checker) declaresAhead(n int) bool {
+	size, isType := c.typeAhead(n)
+	return c.modifierAhead(n) || isType && c.ahead(c.pastTemplate(n+size)).Kind == preprocess.Ident
+}
+
+// tested reads what a statement's header tests: an expression, or the declaration of one variable.
+func (c *checker) tested() operand {
+	if !c.declaresAhead(0) {
+		return c.expression()
 	}
+	start, m := c.peek().Span, c.modifiers()
 	base := c.typeName()
 	name := c.peek()
-	declaration := c.local(base, modifiers{})
+	declaration := c.local(base, m)
 	b := c.builderAt(c.since(start))
-	b.before = []tree.Stmt{declaration}
-	return b.finish(c.truth(c.scope.own(name.Text, variableSymbol).variable.use(b))).expr
+	if declaration != nil {
+		b.before = []tree.Stmt{declaration}
+	}
+	return b.finish(c.scope.own(name.Text, variableSymbol).variable(b))
 }
+
+func (c *checker) condition() tree.Expr { return c.truth(c.tested()).expr }
 
 func (c *checker) truth(x operand) operand {
 	if !x.t.isNumeric() || x.t.count() != 1 {
@@ -141,25 +151,37 @@ func (c *checker) parenthesised(read func()) {
 
 func (c *checker) ifStatement(hints ir.Flags) tree.Stmt {
 	start, s := c.peek().Span, &tree.If{Hints: hints}
-	outer := c.scope
-	for more := true; more; {
-		c.take()
-		var arm tree.Arm
-		if _, declares := c.typeAhead(1); declares && c.ahead(2).Kind == preprocess.Ident {
+	outer, depth := c.scope, c.depth
+	for c.acceptWord("if") {
+		if c.declaresAhead(1) {
+			c.descend()
 			c.openScope()
 		}
+		var arm tree.Arm
 		c.parenthesised(func() { arm.Condition = c.condition() })
 		arm.Body = c.scoped()
 		s.Arms = append(s.Arms, arm)
 		if !c.acceptWord("else") {
 			break
 		}
-		if more = c.peek().Text == "if"; !more {
+		if n := c.pastAttributes(); c.ahead(n).Text == "if" {
+			// The chain is one statement, which takes the hints of its first if.
+			c.next += n
+		} else {
 			s.Else = c.scoped()
+			break
 		}
 	}
-	c.scope, s.At = outer, c.from(start)
+	c.scope, c.depth, s.At = outer, depth, c.from(start)
 	return s
+}
+
+// pastAttributes counts the tokens of any one-word attributes, such as [branch], under the cursor.
+func (c *checker) pastAttributes() (n int) {
+	for c.ahead(n).Kind == preprocess.LBracket && c.ahead(n+2).Kind == preprocess.RBracket {
+		n += 3
+	}
+	return n
 }
 
 func (c *checker) loop(hints ir.Flags) tree.Stmt {
@@ -183,7 +205,7 @@ func (c *checker) loop(hints ir.Flags) tree.Stmt {
 		c.parenthesised(test)
 		c.expect(preprocess.Semicolon)
 	}
-	c.closeScope()
+	c.closeLoopScope()
 	s.At = c.from(keyword.Span)
 	return s
 }
@@ -228,59 +250,4 @@ func (c *checker) jump(keyword token) tree.Stmt {
 		return &tree.Block{At: at, Stmts: []tree.Stmt{c.builderAt(x.span).statement(x), &tree.Return{At: at}}}
 	}
 	return &tree.Return{At: at, Value: x.expr}
-}
-
-func (c *checker) switchStatement(hints ir.Flags) tree.Stmt {
-	start, s := c.take().Span, &tree.Switch{Hints: hints}
-	selector := intType
-	c.parenthesised(func() {
-		x := c.expression()
-		if !x.t.isNumeric() || x.t.count() != 1 {
-			c.fail(x.span, "a switch needs a scalar, not %s", x.t)
-		}
-		if x.t.scalar == types.Uint {
-			selector = uintType
-		}
-		s.Selector = c.convert(x, selector).expr
-	})
-	c.expect(preprocess.LBrace)
-	c.openScope()
-	c.switches++
-	seen := map[uint64]bool{}
-	for !c.at(preprocess.RBrace) && !c.at(preprocess.EOF) {
-		if word := c.peek().Text; word == "case" || word == "default" {
-			c.label(s, selector, seen)
-		} else if n := len(s.Cases); n > 0 {
-			s.Cases[n-1].Stmts = c.appendStatement(s.Cases[n-1].Stmts)
-		} else {
-			c.unexpected("'case' or 'default'")
-		}
-	}
-	c.switches--
-	c.closeScope()
-	c.expect(preprocess.RBrace)
-	s.At = c.from(start)
-	return s
-}
-
-func (c *checker) label(s *tree.Switch, selector *Type, seen map[uint64]bool) {
-	keyword := c.take()
-	if n := len(s.Cases); n == 0 || len(s.Cases[n-1].Stmts) > 0 {
-		s.Cases = append(s.Cases, tree.Case{Span: keyword.Span})
-	}
-	current := &s.Cases[len(s.Cases)-1]
-	if keyword.Text == "default" {
-		if slices.ContainsFunc(s.Cases, func(other tree.Case) bool { return other.Default }) {
-			c.errors.Errorf(keyword.Span, "this switch already has a default")
-		}
-		current.Default = true
-	} else {
-		x := c.conditional()
-		value := ir.IntBits(selector.scalar, int64(c.constantInt(x)))
-		if seen[value] {
-			c.errors.Errorf(x.span, "this switch already has this case")
-		}
-		seen[value], current.Values = true, append(current.Values, value)
-	}
-	c.expect(preprocess.Colon)
 }

@@ -1,8 +1,10 @@
 package hlsl
 
 import (
+	"maps"
 	"slices"
 
+	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -18,37 +20,47 @@ func (c *checker) structType(keyword token) *Type {
 	var name token
 	if c.at(preprocess.Ident) {
 		if next := c.ahead(1).Kind; next != preprocess.LBrace && next != preprocess.Colon {
-			return c.typeName()
+			c.descend()
+			defer c.ascend()
+			return c.typeOrOpenStruct()
 		}
 		name = c.name()
 	}
-	outer := c.scope
-	r := &record{members: &scope{parent: outer, prefix: outer.prefix + name.Text + "_"}}
-	// The tree's type is complete only at the end. Until then the struct can appear in signatures alone.
-	t := &Type{typeKey{class: structClass, name: name.Text, record: r}, types.NewStruct(name.Text, nil)}
+	r := &record{members: &scope{parent: c.scope, prefix: c.qualified(name) + "_"}, open: true}
+	t := &Type{typeKey: typeKey{class: structClass, name: name.Text, record: r}, ir: types.NewStruct(name.Text, nil)}
+	outer, depth := c.scope, c.depth
+	c.descend()
 	if c.accept(preprocess.Colon) {
 		c.inherit(r)
 	}
 	if name.Text != "" {
 		c.declareType(name, t)
 	}
-	c.expect(preprocess.LBrace)
-	c.descend()
 	c.scope = r.members
-	var bodies []pendingBody
-	for !c.at(preprocess.RBrace) && !c.at(preprocess.EOF) {
-		c.recovering(func() { c.structMember(t, &bodies) })
-	}
-	c.expect(preprocess.RBrace)
-	*t.ir = *types.NewStruct(name.Text, treeFields(r.fields))
+	bodies := c.structMembers(t)
 	c.bounded(t, keyword.Span)
 	end := c.next
 	for _, body := range bodies {
-		c.next = body.start
-		c.attempt(func() { c.functionBody(body.method) })
+		if c.next = body.start; !c.givenUp() {
+			c.attempt(func() { c.functionBody(body.method) })
+		}
 	}
-	c.next, c.scope = end, outer
-	c.ascend()
+	c.next, c.scope, c.depth = end, outer, depth
+	return t
+}
+
+// structMembers reads the braces of a definition and completes its type.
+func (c *checker) structMembers(t *Type) (bodies []pendingBody) {
+	defer func() { *t.ir, t.record.open = *types.NewStruct(t.name, treeFields(t.fields())), false }()
+	c.braced(func() { c.structMember(t, &bodies) })
+	return bodies
+}
+
+// complete refuses a struct inside its own definition, where its size is not known.
+func (c *checker) complete(t *Type, span diag.Span) *Type {
+	if t.class == structClass && t.record.open {
+		c.fail(span, "%s is not complete yet: here it can only be a method's result or parameter", t)
+	}
 	return t
 }
 
@@ -58,7 +70,27 @@ func (c *checker) inherit(r *record) {
 	if base.class != structClass {
 		c.fail(c.since(start), "a struct can inherit only from a struct, not from %s", base)
 	}
-	r.fields, r.members.base = slices.Clone(base.fields()), base.record.members
+	c.spend(len(base.fields())*fieldWords, start)
+	r.fieldList, r.members.base = base.record.fieldList, base.record.members
+	r.fields, r.numbers = slices.Clone(r.fields), maps.Clone(r.numbers)
+	// A name is looked for in each base, as in each scope around, so bases count as nesting.
+	r.generations = base.record.generations + 1
+	for range r.generations {
+		c.descend()
+	}
+}
+
+// inherits reports whether t is the struct base, or is derived from it.
+func inherits(t, base *Type) bool {
+	if t.class != structClass || base.class != structClass {
+		return false
+	}
+	for s := t.record.members; s != nil; s = s.base {
+		if s == base.record.members {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *checker) structMember(owner *Type, bodies *[]pendingBody) {
@@ -75,62 +107,59 @@ func (c *checker) structMember(owner *Type, bodies *[]pendingBody) {
 			*bodies = append(*bodies, pendingBody{method, c.next})
 			c.skipBracketed()
 			return true
-		case base == owner:
-			c.fail(c.peek().Span, "a struct cannot hold itself")
 		case m.is(static):
 			c.global(c.declarator(base, m))
 		default:
 			d := c.declarator(base, m)
-			owner.record.fields = c.addField(owner.record.fields, &d)
+			c.declare(d.name, fieldOfThis(owner, c.addField(&owner.record.fieldList, &d)))
 		}
 		return false
 	})
 }
 
-func (c *checker) addField(fields []field, d *declarator) []field {
-	if !d.t.isValue() {
-		c.fail(d.name.Span, "a member of type %s is not supported", d.t)
+// fieldOfThis is what the name of a field means in a method.
+func fieldOfThis(owner *Type, number int) variable {
+	return func(b *builder) operand {
+		if b.function == nil || b.function.owner == nil || !inherits(b.function.owner, owner) {
+			b.fail(b.span, "the member '%s' needs an object", owner.fields()[number].name)
+		}
+		return b.part(b.this(), number)
 	}
-	if inner := d.t.innermost(); inner.class == structClass && c.isOpen(inner.record) {
-		c.fail(d.name.Span, "a struct cannot hold itself")
+}
+
+// this is the object of the method that is being read.
+func (b *builder) this() operand { return b.ref(b.function.self, b.function.owner, true) }
+
+// addField reads the rest of a member's declarator, and returns the member's number.
+func (c *checker) addField(list *fieldList, d *declarator) int {
+	if !c.complete(d.t, d.name.Span).isValue() {
+		c.fail(d.name.Span, "a member of type %s is not supported", d.t)
 	}
 	if _, initialised := c.initialiser(d); initialised {
 		c.errors.Warnf(d.name.Span, "the initialiser of '%s' is ignored: its value comes from the host or its variable", d.name.Text)
 	}
-	if d.t.ir.IsRuntimeArray() {
+	inner, nested, size := d.t.innermost(), list.nested+1, list.size+d.t.size()
+	if inner.class == structClass {
+		nested += inner.record.nested
+	}
+	switch _, taken := list.numbers[d.name.Text]; {
+	case d.t.ir.IsRuntimeArray():
 		c.fail(d.name.Span, "the array '%s' needs a size", d.name.Text)
-	}
-	if len(fields) == mostMembers {
-		c.fail(d.name.Span, "a struct or block may have at most %d members", mostMembers)
-	}
-	if fieldIndex(fields, d.name.Text) >= 0 {
+	case taken:
 		c.fail(d.name.Span, "there is already a member named '%s'", d.name.Text)
+	case len(list.fields) == diag.MaxMembers || nested > diag.MaxNestedMembers:
+		c.fail(d.name.Span, "too many members: a struct or block may have %d, and %d with those of its structs", diag.MaxMembers, diag.MaxNestedMembers)
+	case size > maxBlockSize:
+		c.fail(d.name.Span, "a block may have at most %d components", maxBlockSize)
+	case list.numbers == nil:
+		list.numbers = map[string]int{}
 	}
-	if inner := d.t.innermost(); inner.class == matrixClass {
+	if d.Majorness = types.InheritedMajor; inner.class == matrixClass {
 		d.Majorness = inner.major.Or(c.defaultMajor())
-	} else {
-		d.Majorness = types.InheritedMajor
 	}
-	return append(fields, field{d.name.Text, d.t, d.name.Span, d.modifiers})
-}
-
-// isOpen reports whether the struct's members are still being read.
-func (c *checker) isOpen(r *record) bool {
-	for s := c.scope; s != nil && c.function == nil; s = s.parent {
-		if s == r.members {
-			return true
-		}
-	}
-	return false
-}
-
-func fieldIndex(fields []field, name string) int {
-	for i := range fields {
-		if fields[i].name == name {
-			return i
-		}
-	}
-	return -1
+	list.numbers[d.name.Text], list.nested, list.size = len(list.fields), nested, size
+	list.fields = append(list.fields, field{d.name.Text, d.t, d.name.Span, d.modifiers})
+	return len(list.fields) - 1
 }
 
 func treeFields(fields []field) []types.Field {

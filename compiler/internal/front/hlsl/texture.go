@@ -89,7 +89,7 @@ func (v *invocation) combine(texture operand, compares bool) operand {
 		v.noMethod(texture)
 	}
 	r.Class, r.Shadow = types.Combined, compares
-	return v.op(ir.OpCombine, &Type{typeKey{class: textureClass}, types.OpaqueOf(r)}, texture, sampler)
+	return v.op(ir.OpCombine, &Type{typeKey: typeKey{class: textureClass}, ir: types.OpaqueOf(r)}, texture, sampler)
 }
 
 // lookup collects the operands of an OpSample, which must be added in the order of their flags.
@@ -132,7 +132,7 @@ func (v *invocation) sample(texture operand) operand {
 	}
 	v.addLevel(&l, r)
 	if len(v.args) > needed {
-		l.add(ir.TexOffset, v.arg(needed, vectorOf(types.Int, r.Axes())))
+		l.add(ir.TexOffset, v.texelOffset(needed, r))
 	}
 	if v.name == "SampleBias" && l.form.HasImplicitLod() {
 		l.add(ir.TexBias, v.arg(2, floatType))
@@ -141,6 +141,16 @@ func (v *invocation) sample(texture operand) operand {
 		return v.opWith(ir.OpSample, uint32(l.form), floatType, l.args...)
 	}
 	return v.fromLanes(v.opWith(ir.OpSample, uint32(l.form), lanesOf(texture.t), l.args...), texture.t)
+}
+
+// texelOffset keeps the low four bits of each lane, as Direct3D's instructions do.
+func (v *invocation) texelOffset(i int, r types.Resource) operand {
+	given := v.arg(i, vectorOf(types.Int, r.Axes()))
+	kept := v.signedNibbles(given)
+	if value := given.constant(); value != nil && !value.Equal(kept.constant()) {
+		v.errors.Warnf(given.span, "a texel offset runs from -8 to 7, so this is %s", kept.constant())
+	}
+	return kept
 }
 
 // addReference puts the depth to compare with where GLSL has it: in the coordinate's third lane or

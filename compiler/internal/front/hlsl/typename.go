@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -134,6 +133,11 @@ func (c *checker) typeAhead(n int) (size int, isType bool) {
 
 // typeName reads a type, or a struct's definition.
 func (c *checker) typeName() *Type {
+	start := c.peek().Span
+	return c.complete(c.typeOrOpenStruct(), start)
+}
+
+func (c *checker) typeOrOpenStruct() *Type {
 	start := c.peek()
 	if c.acceptWord("struct") || c.acceptWord("class") {
 		return c.structType(start)
@@ -194,20 +198,19 @@ func (c *checker) objectType(class class, name token) *Type {
 	c.expect(preprocess.Less)
 	elem := c.templateArgument()
 	if class == arrayClass {
-		const mostControlPoints = 32
 		c.expect(preprocess.Comma)
-		patch := c.arrayOf(elem, c.templateNumber(mostControlPoints), nil)
+		patch := c.arrayOf(elem, c.templateNumber(maxControlPoints), nil)
 		c.expect(preprocess.Greater)
 		return c.variant(patch, func(key *typeKey) { key.name = name.Text })
 	}
 	c.closeTemplate()
 	if class == streamClass {
-		return c.intern(typeKey{class: class, name: name.Text, elem: elem}, func() *types.Type { return types.VoidType })
+		return c.intern(typeKey{class: class, name: name.Text, elem: elem}, func() *types.Type { return types.IntType })
 	}
 	if elem.class != structClass {
 		c.fail(c.since(name.Span), "%s holds a struct, not %s", name.Text, elem)
 	}
-	return &Type{typeKey{class: class, name: name.Text, elem: elem}, elem.ir}
+	return &Type{typeKey: typeKey{class: class, name: name.Text, elem: elem}, ir: elem.ir}
 }
 
 func (c *checker) shapeTemplate(class class) *Type {
@@ -237,8 +240,8 @@ func (c *checker) textureType(name token) *Type {
 	if c.accept(preprocess.Less) {
 		elem = c.templateArgument()
 		if c.accept(preprocess.Comma) {
-			const mostSamples = 128
-			c.templateNumber(mostSamples)
+			const maxSamples = 128
+			c.templateNumber(maxSamples)
 		}
 		c.closeTemplate()
 	}
@@ -316,19 +319,16 @@ func (c *checker) dimensions(elem *Type) *Type {
 	}
 	c.expect(preprocess.RBracket)
 	c.descend()
-	elem = c.dimensions(elem)
+	elem = c.dimensions(c.complete(elem, start))
 	c.ascend()
-	if elem.ir.IsRuntimeArray() || elem.ir == types.VoidType {
+	if elem.ir.IsRuntimeArray() || elem.ir == types.VoidType || elem.class == streamClass {
 		c.fail(c.since(start), "there can be no array of %s", elem)
 	}
 	return c.bounded(c.arrayOf(elem, length, spec), c.since(start))
 }
 
 func (c *checker) arrayLength(x operand) (length int, spec *ir.Spec) {
-	if x.constant() == nil && x.t.class == scalarClass && x.t.scalar.IsInteger() {
-		spec = c.specialised(x.expr, 0)
-	}
-	if spec != nil {
+	if spec = c.specialised(x); spec != nil {
 		length = int(spec.Default.Int(0))
 	} else {
 		length = c.constantInt(x)
@@ -337,14 +337,4 @@ func (c *checker) arrayLength(x operand) (length int, spec *ir.Spec) {
 		c.fail(x.span, "an array needs at least one element")
 	}
 	return length, spec
-}
-
-func (c *checker) bounded(t *Type, span diag.Span) *Type {
-	if t.count() > diag.MaxScalars || t.length > diag.MaxScalars {
-		c.fail(span, "this type has more than %d components", diag.MaxScalars)
-	}
-	if t.ir.Depth() > diag.MaxNesting {
-		c.fail(span, "this type is nested more than %d levels deep", diag.MaxNesting)
-	}
-	return t
 }

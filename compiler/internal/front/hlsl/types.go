@@ -33,6 +33,8 @@ const (
 type Type struct {
 	typeKey
 	ir *types.Type
+	// places gives each field of a constantsClass its number in ir, since offsets may change their order.
+	places []int
 }
 
 type typeKey struct {
@@ -53,9 +55,23 @@ type typeKey struct {
 
 // record is what a struct declares.
 type record struct {
-	fields []field
-	// members has the methods, static variables and types.
+	fieldList
+	// members has the fields, methods, static variables and types.
 	members *scope
+	// generations counts the bases above this struct.
+	generations int
+	// open says that the members are still being read, so that the struct can appear in signatures alone.
+	open bool
+}
+
+// fieldList is the members of a struct or block.
+type fieldList struct {
+	fields []field
+	// numbers finds a field by its name.
+	numbers map[string]int
+	// size adds up the sizes of the fields, and nested counts them with their own, to any depth.
+	size   int64
+	nested int
 }
 
 type field struct {
@@ -67,7 +83,7 @@ type field struct {
 
 var (
 	voidType   = &Type{ir: types.VoidType}
-	stringType = &Type{typeKey{class: stringClass, name: "string"}, types.VoidType}
+	stringType = &Type{typeKey: typeKey{class: stringClass, name: "string"}, ir: types.VoidType}
 	boolType   = scalarOf(types.Bool)
 	intType    = scalarOf(types.Int)
 	uintType   = scalarOf(types.Uint)
@@ -78,9 +94,9 @@ var (
 var numericTypes = func() *[types.Double + 1][5][5]Type {
 	var table [types.Double + 1][5][5]Type
 	for kind := types.Bool; kind <= types.Double; kind++ {
-		table[kind][0][0] = Type{typeKey{class: scalarClass, scalar: kind, rows: 1, columns: 1}, types.ScalarOf(kind)}
+		table[kind][0][0] = Type{typeKey: typeKey{class: scalarClass, scalar: kind, rows: 1, columns: 1}, ir: types.ScalarOf(kind)}
 		for columns := 1; columns <= 4; columns++ {
-			table[kind][0][columns] = Type{typeKey{class: vectorClass, scalar: kind, rows: 1, columns: columns}, types.VectorOf(kind, columns)}
+			table[kind][0][columns] = Type{typeKey: typeKey{class: vectorClass, scalar: kind, rows: 1, columns: columns}, ir: types.VectorOf(kind, columns)}
 			for rows := 1; rows <= 4; rows++ {
 				t := &table[kind][rows][columns]
 				t.typeKey = typeKey{class: matrixClass, scalar: kind, rows: rows, columns: columns}
@@ -154,11 +170,14 @@ func (t *Type) part(i int) *Type {
 	return t.fields()[i].t
 }
 
-func (t *Type) fields() []field {
+func (t *Type) fields() []field { return t.declared().fields }
+
+// declared returns the record of a struct, or of the struct whose members a block has.
+func (t *Type) declared() *record {
 	if t.class == constantsClass {
-		t = t.elem
+		return t.elem.record
 	}
-	return t.record.fields
+	return t.record
 }
 
 // sameAs reports whether two types differ at most in what does not change a value: half for float,
@@ -177,7 +196,7 @@ func (t *Type) sameAs(other *Type) bool {
 
 func (c *checker) intern(key typeKey, build func() *types.Type) *Type {
 	if c.interned[key] == nil {
-		c.interned[key] = &Type{key, build()}
+		c.interned[key] = &Type{typeKey: key, ir: build()}
 	}
 	return c.interned[key]
 }

@@ -77,6 +77,15 @@ var valueCases = []valueCase{
 	{"outputs convert", "void f(out float3 a, inout int b) { a = float3(7, 8, 9); b *= 2; } @ f(v.xy, v.z); return v;", four{7, 8, 6, 4}},
 	{"static locals", "float next(float first) { static float n = first; return n++; } @ float a = next(v.z); return float4(a, next(0), 0, 0);", four{3, 4, 0, 0}},
 	{"switch", "float r = 0; for (int i = 0; i < 4; i++) switch (i) { case 0: r += 1; case 1: case 2: r += 10; break; default: r += 100; } return r;", four{131, 131, 131, 131}},
+	{"a loop's counter lives on", "int k = 9; for (int i = 0; i < v.z; i++); for (int k = 0; k < 2; k++); int first = i; for (int i = 5; i < 7; i++); return float4(first, i, k, 0);", four{3, 7, 9, 0}},
+	{"headers declare", "float r = 0; if (const float a = v.y) r = a; switch (int k = v.z) { case 3: r += k; } while (vector<int, 1> left = r < 7) r++; return r;", four{7, 7, 7, 7}},
+	{"?: assigns and calls", "static int n; void bump() { n++; } @ float a = 0, b = 0; v.x > 0 ? a = 1 : b = 2; v.y > 0 ? bump() : bump(); return float4(a, b, n, 0);", four{1, 2, 2, 0}},
+	{"a derived struct is its base", "struct A { float a; float f() { return a; } }; struct B : A { float b; float f() { return A::f() + A::a + b; } }; float g(A x) { return x.f(); }" +
+		"@ B b = {v.yz}; A a = b; return float4(g(b), a.a, b.f(), 0);", four{2, 2, 7, 0}},
+	{"a cast is assigned to", "float4 a = v; (float2)a = 9; return a;", four{9, 9, 3, 4}},
+	{"a swizzle of another shape is inout", "void f(inout float2 p) { p.x += p.y; } @ float4 a = v; float2x2 m = v; f(a.z); f(m._22); return float4(a.xyz, m[1].y);", four{1, 2, 6, 8}},
+	{"an object is evaluated for its static member", "struct S { static const int k = 5; }; static int n; S f() { n++; return (S)0; } @ int k = f().k; return float4(k, n, 0, 0);", four{5, 1, 0, 0}},
+	{"effect states and local prototypes", "BlendState B { BlendEnable[0] = TRUE; }; float g() { float f(float); return f(2); } float f(float x) { return x; } @ return g();", four{2, 2, 2, 2}},
 	{"words that are also names", "float sample = v.x, line = v.y; vector<int, 2> point = v.zw; return float4(sample, line, point);", four{1, 2, 3, 4}},
 }
 
@@ -190,4 +199,20 @@ func TestMatrixOrderInMemory(t *testing.T) {
 		binary.LittleEndian.PutUint32(memory[offset:], word)
 	}
 	colour(t, m, four{16, 36, 80, 112})
+}
+
+func TestLocalBufferKeepsItsIndex(t *testing.T) {
+	m := machine(t, types.Fragment, `StructuredBuffer<float> all[2];
+		float4 main(int i : I) : SV_Target { StructuredBuffer<float> chosen = all[i]; i++; return chosen[0]; }`)
+	m.Set("all[0].data", 5)
+	m.Set("all[1].data", 6)
+	colour(t, m, four{5, 5, 5, 5})
+}
+
+func TestTexelOffsetsWrap(t *testing.T) {
+	m := machine(t, types.Fragment, `Texture1D<float> ramp; SamplerState s;
+		float at(int offset) { return ramp.SampleLevel(s, 10.5 / 32, 0, offset); }
+		float4 main() : SV_Target { return float4(ramp.Sample(s, 10.5 / 32, 12), at(-9), at(7), at(-8)); }`)
+	m.Bind("ramp", interp.NewTexture(32, 1, 1, func(x, _, _ int) interp.Texel { return interp.FloatTexel(four{float64(x)}) }))
+	colour(t, m, four{6, 17, 17, 2})
 }
