@@ -58,7 +58,7 @@ const (
 // isReserved reports whether the dialect keeps a name from being used so.
 func (p *printer) isReserved(name string, kind nameKind) bool {
 	if !p.target.IsTaken(name) {
-		return name == "VULKAN" && p.isVulkan() || !p.isSource && strings.HasPrefix(name, "GL_")
+		return name == "VULKAN" && p.isVulkan() || p.hasReservedPrefix(name)
 	}
 	wasAccepted := p.isSource && (kind == interfaceName || kind == fieldName)
 	overloads := builtins.Overloads(name)
@@ -73,6 +73,11 @@ func (p *printer) isReserved(name string, kind nameKind) bool {
 	return slices.ContainsFunc(overloads, func(f *builtins.Function) bool { return p.ops.Has(f.Op) })
 }
 
+// hasReservedPrefix knows the prefixes of built-ins and of the macros that another version may predefine.
+func (p *printer) hasReservedPrefix(name string) bool {
+	return strings.HasPrefix(name, "gl_") || !p.isSource && strings.HasPrefix(name, "GL_")
+}
+
 // identifier makes any text a legal identifier, which is empty if the text has nothing to offer.
 func (p *printer) identifier(text string) string {
 	isPlain := p.isSource || !strings.Contains(text, "__")
@@ -82,7 +87,7 @@ func (p *printer) identifier(text string) string {
 	if !isPlain {
 		text = strings.Join(strings.FieldsFunc(text, func(c rune) bool { return c == '_' || c > 'z' || !isWordByte(byte(c)) }), "_")
 	}
-	if text != "" && isDigit(text[0]) || strings.HasPrefix(text, "gl_") {
+	if text != "" && isDigit(text[0]) || p.hasReservedPrefix(text) {
 		return "_" + text
 	}
 	return text

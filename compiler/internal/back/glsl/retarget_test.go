@@ -61,6 +61,7 @@ uniform int k;
 void main() { gl_Position = gl_ClipVertex = gl_TexCoord[k] = gl_Vertex; }`
 	for _, test := range []struct{ name, version, text string }{
 		{"a.vert", "140", fixedFunction},
+		{"a.vert", "100", "#version 330\nuniform vec4 GL_ES, GL_;\nvoid main() { gl_Position = GL_ES + GL_; }"},
 		{"a.vert", "410", fixedFunction},
 		{"a.frag", "410", `#version 450 compatibility
 in gl_PerFragment { flat vec4 gl_Color; };
