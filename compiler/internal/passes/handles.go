@@ -18,7 +18,8 @@ var handles = &pass{
 func resolvesHandles(c *context) bool { return c.looseHandles }
 
 func hasLooseHandles(m *ir.Module) bool {
-	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool { return holds(f.Body, needsResolving) })
+	return slices.ContainsFunc(m.Globals, func(g *ir.Global) bool { return isPrivate(g) && g.Type.HasOpaque() }) ||
+		slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool { return holds(f.Body, needsResolving) })
 }
 
 func needsResolving(v *ir.Value) bool {

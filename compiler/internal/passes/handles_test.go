@@ -11,7 +11,7 @@ import (
 )
 
 func withHandles(t *testing.T, declarations, body string) *ir.Module {
-	return front(t, pipeline.Config{Language: pipeline.HLSL}, "Texture2D a, b, many[4]; SamplerState s; int n;"+
+	return front(t, pipeline.Config{Language: pipeline.HLSL}, "Texture2D a, b, many[4]; SamplerState s, samplers[17]; int n;"+
 		"struct Material { Texture2D map; float gain; };"+declarations+"float4 main(float2 uv : UV) : SV_Target {"+body+"}")
 }
 
@@ -45,10 +45,9 @@ func TestHandlesAreTraced(t *testing.T) {
 
 func TestUntraceableHandlesAreRefused(t *testing.T) {
 	for body, want := range map[string]string{
-		"Texture2D t = a; if (uv.x > 0) t = b; return t.Sample(s, uv);": "cannot tell at compile time",
-		"Texture2D t[2] = {a, b}; return t[n].Sample(s, uv);":           "cannot tell at compile time",
-		"return a.Sample(s, uv, int2(n, 0));":                           "a texel offset must be constant",
-		"Texture2D t; return t.Sample(s, uv);":                          "before it is assigned",
+		"Texture2D t[4] = many; SamplerState all[17] = samplers; t[n] = a; all[n] = s; return t[n / 2].Sample(all[n / 2], uv);": "cannot tell at compile time",
+		"return a.Sample(s, uv, int2(n, 0));":  "a texel offset must be constant",
+		"Texture2D t; return t.Sample(s, uv);": "before it is assigned",
 	} {
 		var diags diag.List
 		err := passes.Run(withHandles(t, "", body), passes.Options{Verify: true}, &diags)

@@ -45,6 +45,8 @@ var schedule = slices.Concat(
 	forHandles(sccp, branches),
 	simplification,
 	forHandles(privates),
+	[]entry{only(choices, resolvesHandles)},
+	forHandles(dce),
 	[]entry{only(handles, resolvesHandles), only(combineSamplers, combinesSamplers)},
 
 	// Tailoring comes last, so that all before it sees whole vectors and built-ins.
