@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// The numbers in variable and layout nodes, and their meaning as qualifiers.
+
 // Role is the second operand of a variable node: the dialect's EMdInputOutput.
 type Role int
 

@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// The words that Explain uses.
+
 var spaceWords = [...]string{"variables, inputs and outputs", "samplers and images", "uniforms", "buffer blocks",
 	"variables that a workgroup shares", "specialisation constants"}
 

@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// How the IR's stages, modes, qualifiers, built-ins and formats are spelled.
+
 // Pair ties a value of the IR to the word that spells it.
 type Pair[T comparable] struct {
 	Value T

@@ -21,8 +21,6 @@ const (
 	// MaxBound and MaxGlobals are the specification's limits on ids, and on variables outside functions.
 	MaxBound   = 1<<22 - 1
 	MaxGlobals = 1<<16 - 1
-	// maxInstructions bounds the time and memory that a module takes, which its bytes alone do not.
-	maxInstructions = 500_000
 )
 
 // Module is a binary, split into instructions.
@@ -126,8 +124,8 @@ func (d *decoder) instruction(words []uint32) (cause string) {
 		return "an instruction has a word count of 0"
 	case size > len(words):
 		return fmt.Sprintf("the module is truncated: %s has %d words, and only %d remain", in.Op, size, len(words))
-	case len(d.Instructions) == maxInstructions:
-		return fmt.Sprintf("the module has more than %d instructions", maxInstructions)
+	case len(d.Instructions) == diag.MaxInstructions:
+		return fmt.Sprintf("the module has more than %d instructions", diag.MaxInstructions)
 	}
 	in.Operands = words[1:size:size]
 	in.WideCases = in.Op == OpSwitch && size > 1 && words[1] < d.Bound && d.ids[words[1]] == wide

@@ -12,6 +12,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// From regions to basic blocks. Each construct declares its merge, so that a reader can nest them again.
+
 // newBlock returns a block that starts with some phis, which get their values as edges are made.
 func (f *function) newBlock(label string, phis []*ir.Value) *block {
 	b := &block{phis: phis}
@@ -122,7 +124,8 @@ func (f *function) control(v *ir.Value) {
 		if target == nil {
 			continue
 		}
-		if f.start(target); i < len(regions) {
+		f.start(target)
+		if i < len(regions) {
 			f.region(regions[i])
 		}
 	}
@@ -183,7 +186,8 @@ func (f *function) conditional(v *ir.Value) {
 		}
 	}
 	branch := lir.NewCondBr(f.operand(v.Args[0]), ways[ir.Then], ways[ir.Else])
-	if branch.Metadata = declare(v, gla.MergeTag, targets[2]); isTest {
+	branch.Metadata = declare(v, gla.MergeTag, targets[2])
+	if isTest {
 		branch.Metadata = branch.Metadata[1:]
 	}
 	f.end(branch, v, bare[ir.Then], bare[ir.Else])

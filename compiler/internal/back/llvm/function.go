@@ -109,34 +109,6 @@ func (f *function) slotNode(t *types.Type, precision types.Precision, flags ir.F
 	return f.metadata.node(append(fields, flagNames(flags)...)...)
 }
 
-// mangle tells overloads apart in the way of glslang.
-func mangle(f *ir.Func) string {
-	name := f.Name + "("
-	for _, param := range f.Params {
-		name += mangleType(param.Type) + ";"
-	}
-	return name
-}
-
-func mangleType(t *types.Type) string {
-	scalar := [...]string{"", "b", "i", "u", "i64", "u64", "f", "d"}[t.Scalar]
-	switch t.Kind {
-	case types.Pointer:
-		return mangleType(t.Elem)
-	case types.Array:
-		return mangleType(t.Elem) + "[" + strconv.Itoa(t.Len) + "]"
-	case types.Struct:
-		return "struct-" + t.Name
-	case types.Opaque:
-		return t.String()
-	case types.Matrix:
-		return "m" + scalar + strconv.Itoa(t.Len) + strconv.Itoa(t.Rows())
-	case types.Vector:
-		return "v" + scalar + strconv.Itoa(t.Len)
-	}
-	return scalar + "1"
-}
-
 // prologue fills the entry block with every variable, and a load of each specialisation constant in use.
 func (f *function) prologue() {
 	f.source.Body.Walk(func(v *ir.Value) {
@@ -145,7 +117,8 @@ func (f *function) prologue() {
 			f.finish(v, lir.NewAlloca(f.typeOf(v.Type.Elem)))
 		}
 	})
-	if f.origin = nil; len(f.module.Specs) == 0 {
+	f.origin = nil
+	if len(f.module.Specs) == 0 {
 		return
 	}
 	f.source.Body.Walk(func(v *ir.Value) {

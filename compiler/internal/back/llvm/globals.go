@@ -16,6 +16,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Global variables, and the metadata that describes them and the whole shader.
+
 // variable is a global with its variable node.
 type variable struct {
 	global *lir.Global

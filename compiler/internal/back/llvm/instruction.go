@@ -50,7 +50,8 @@ func (f *function) finish(v *ir.Value, instruction lir.Instruction) {
 	}
 	if v.Type != types.VoidType {
 		result := instruction.(value.Named)
-		if f.bind(v, result); v.Name != "" || f.steady {
+		f.bind(v, result)
+		if v.Name != "" || f.steady {
 			result.SetName(f.localName(cmp.Or(v.Name, "t")))
 		}
 		if !gla.IsPlain(v.Type) && !impliesType(v) {

@@ -15,6 +15,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Calls of the llvm.gla intrinsics, and a declaration for each overload.
+
 // attributeGroups are for intrinsics that touch no memory, and for the rest.
 var attributeGroups = [...]lir.AttrGroupDef{
 	{ID: 0, FuncAttrs: []lir.FuncAttribute{enum.FuncAttrNoUnwind, enum.FuncAttrReadNone}},

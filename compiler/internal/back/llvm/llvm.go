@@ -5,9 +5,6 @@
 package llvm
 
 import (
-	"strconv"
-	"strings"
-
 	lir "github.com/llir/llvm/ir"
 	ltypes "github.com/llir/llvm/ir/types"
 
@@ -102,60 +99,4 @@ func (p *printer) writeIntrinsics(out *listing) {
 			out.line(attributeGroups[i].LLString())
 		}
 	}
-}
-
-// listing gathers lines and their marks.
-type listing struct {
-	text  strings.Builder
-	lines int32
-	marks []ir.Mark
-	// inParagraph says that the last line was not blank.
-	inParagraph bool
-}
-
-func (l *listing) line(text string) {
-	l.text.WriteString(text)
-	l.text.WriteByte('\n')
-	l.lines += 1 + int32(strings.Count(text, "\n"))
-	l.inParagraph = text != ""
-}
-
-func (l *listing) paragraph() {
-	if l.inParagraph {
-		l.line("")
-	}
-}
-
-// mark ties the next line to its source.
-func (l *listing) mark(location ir.Location, v *ir.Value) {
-	l.marks = append(l.marks, ir.Mark{Line: l.lines + 1, Location: location, Value: v})
-}
-
-func (l *listing) declaration(span diag.Span) {
-	if span.IsValid() {
-		l.mark(ir.Location{Span: span}, nil)
-	}
-}
-
-// names counts the uses of each name in one namespace.
-type names map[string]int
-
-// unique returns the name, with a number after a dot from its second use on. A reader drops all from the dot.
-func (n names) unique(name string) string {
-	return n.counted(withoutSuffix(name))
-}
-
-func (n names) counted(name string) string {
-	if n[name]++; n[name] > 1 {
-		return name + "." + strconv.Itoa(n[name])
-	}
-	return name
-}
-
-// withoutSuffix changes a name so that no part of it is taken for a number.
-func withoutSuffix(name string) string {
-	if name = strings.ReplaceAll(name, ".", "_"); name == "" || '0' <= name[0] && name[0] <= '9' || name[0] == '-' {
-		return "_" + name
-	}
-	return name
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// LLVM's own instructions for arithmetic, comparison and conversion.
+
 // predicates spells the comparisons, from ir.OpEq on. Only une is true of a NaN, as != is.
 var predicates = [...]struct {
 	float            enum.FPred

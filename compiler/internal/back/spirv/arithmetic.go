@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Selection for the ops that only compute.
+
 // compute selects a pure op.
 func (e *emitter) compute(op ir.Op, imm uint32, t *types.Type, args []*node) *node {
 	switch op {

@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Built-in variables: their decorations and capabilities, and stand-ins for those that SPIR-V lacks.
+
 // legacyLocation returns the location of the ordinary variable that stands for a built-in which SPIR-V
 // lacks. Attributes alias as they always have on NVIDIA's drivers, and varyings lie above those that
 // most shaders use, so that stages compiled apart still meet.

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Constants and specialisation constants.
+
 func (e *emitter) constant(c *ir.Constant) *node { return e.constantIn(c, form{}) }
 
 // number returns the scalar, vector or matrix whose every component is x.

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/spv"
 )
 
+// From regions to blocks, with their merge instructions and phis.
+
 // join is a block that branches go to, with what each hands to its phis.
 type join struct {
 	label uint32
@@ -117,7 +119,11 @@ func (e *emitter) terminator(v *ir.Value) {
 	case ir.OpUnreachable:
 		e.terminate(spv.OpUnreachable)
 	case ir.OpReturn:
-		e.terminate(spv.OpReturn+spv.Op(len(values)), appendIDs(nil, values...)...)
+		if len(values) == 0 {
+			e.terminate(spv.OpReturn)
+		} else {
+			e.terminate(spv.OpReturnValue, values[0].Result)
+		}
 	}
 }
 
@@ -202,7 +208,8 @@ func (e *emitter) guard(v *ir.Value, condition *node, leaving int) {
 // loopTest emits the If that opens a loop's body and may leave it, as a branch straight to the loop's merge.
 func (e *emitter) loopTest(v *ir.Value, condition *node, leaving int) {
 	var targets [2]uint32
-	targets[leaving] = e.addEdge(&e.constructs[e.untested].exit, e.values(v.Region(leaving).Terminator().Args))
+	loop := e.constructs[e.untested]
+	targets[leaving] = e.addEdge(&loop.exit, e.values(v.Region(leaving).Terminator().Args))
 	targets[1-leaving], e.untested = e.newID(), nil
 	e.fork(condition, targets)
 	e.label(targets[1-leaving])

@@ -28,12 +28,14 @@ func (e *emitter) convert(t *types.Type, n *node) *node {
 		return e.bitcast(t, n)
 	}
 	// The width changes first, keeping the sign.
-	resized := types.Int + (from-types.Int+2)%4
+	resized := otherWidth[from]
 	if from.IsSigned() {
 		return e.bitcast(t, e.pure(spv.OpSConvert, t.WithScalar(resized), n))
 	}
 	return e.bitcast(t, e.pure(spv.OpUConvert, t.WithScalar(resized), n))
 }
+
+var otherWidth = [...]types.Kind{types.Int: types.Int64, types.Uint: types.Uint64, types.Int64: types.Int, types.Uint64: types.Uint}
 
 func (e *emitter) bitcast(t *types.Type, n *node) *node {
 	halves := types.VectorOf(types.Uint, 2)

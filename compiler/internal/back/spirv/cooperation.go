@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Derivatives, barriers, atomics, votes and the other instructions that involve more than one invocation.
+
 // hasQuads is false in a compute shader without a derivative group, where derivatives are zero.
 func (e *emitter) hasQuads() bool {
 	return e.m.Stage == types.Fragment || e.m.Modes.Derivatives != ir.NoDerivativeGroup

@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// The entry point and its execution modes.
+
 func (e *emitter) entryPoint() {
 	entry := e.m.Entry()
 	defer e.declaring(e.m.Location(entry.Loc).Span)()

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Lookups, queries and texel accesses.
+
 // handle returns an opaque value. A combination is restated in each block that uses it, as SPIR-V demands.
 func (e *emitter) handle(v *ir.Value) *node {
 	if v.Op != ir.OpCombine {

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Local variables, access chains, loads, stores and calls.
+
 // place is a variable, and the indices that lead to a part of it.
 type place struct {
 	root    *node
@@ -160,8 +162,11 @@ func (e *emitter) load(v *ir.Value) *node {
 	var n *node
 	if v.Effects()&ir.Reads == 0 {
 		n = e.loadUnchanging(p)
-	} else if n = e.effect(spv.OpLoad, p.t, p.form, e.address(p)); pointer.Qualifiers().Flags&types.Volatile == 0 {
-		n.traits |= removable
+	} else {
+		n = e.effect(spv.OpLoad, p.t, p.form, e.address(p))
+		if pointer.Qualifiers().Flags&types.Volatile == 0 {
+			n.traits |= removable
+		}
 	}
 	n = e.usable(n)
 	for ; loaded != v; loaded = loaded.Args[0] {

@@ -60,7 +60,7 @@ func Emit(m *ir.Module, o Options, diags *diag.List) *Binary {
 	e.entryPoint()
 	e.source()
 	result := e.link(o.Lines)
-	if e.failed {
+	if len(e.reported) > 0 {
 		return nil
 	}
 	return result
@@ -70,7 +70,6 @@ type emitter struct {
 	assembler
 	m        *ir.Module
 	diags    *diag.List
-	failed   bool
 	reported map[string]bool
 	glslSet  uint32
 
@@ -88,7 +87,7 @@ type emitter struct {
 
 // refuse reports, once, something at the current origin that SPIR-V cannot express.
 func (e *emitter) refuse(message string) {
-	if e.failed = true; !e.reported[message] {
+	if !e.reported[message] {
 		e.reported[message] = true
 		e.diags.Errorf(e.origin.Span, "%s", message)
 	}

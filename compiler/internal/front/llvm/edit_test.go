@@ -154,6 +154,8 @@ func TestErrorsAreLocated(t *testing.T) {
 		handWritten(fine) + "!gla.extensions = !{!9}\n!9 = !{!\"a b\"} ; not an extension's name",
 		edited(`@n, !4}`, `@n} ; lacks operand 4`),
 		edited("!3 = !{i32 0, i32 3, i32 1024, null, i32 -1, i32 0, i32 -1, i32 0, i32 -1}", "!3 = !{i32 0, i32 9, i32 0, null, i32 0, i32 0, i32 0, i32 0, i32 0} ; out of range"),
+		edited(`@colour = global float zeroinitializer`, "@colour = global float zeroinitializer\n@data = global float 0.0 ; gl_FragData must have the type vec4[") +
+			"!gla.inputs = !{!8}\n!8 = !{!\"gl_FragData\", i32 9, float* @data, !{i32 0, i32 0, i32 1024, null, i32 -1, i32 44, i32 -1, i32 0, i32 -1}}",
 		" ; @main is not defined",
 	} {
 		c := start(t, text, pipeline.IR, types.Fragment)

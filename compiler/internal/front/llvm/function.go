@@ -1,13 +1,10 @@
 package llvm
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	lir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
-	ltypes "github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/selenite/selenite/compiler/internal/diag"
@@ -16,57 +13,6 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
-
-func (r *reader) readFuncs() {
-	entryName := "main"
-	for _, n := range r.list(gla.EntryList) {
-		entryName, r.at = n.text(0), n.span
-	}
-	defined := slices.DeleteFunc(slices.Clone(r.text.Funcs), func(f *lir.Func) bool { return len(f.Blocks) == 0 })
-	entry := slices.IndexFunc(defined, func(f *lir.Func) bool { return f.GlobalName == entryName })
-	r.require(entry >= 0, "the entry point @%s is not defined", entryName)
-	for i, f := range defined {
-		r.at = r.outline.bodies[i].header
-		if r.funcs[f] = r.signature(f); i != entry {
-			r.module.Funcs = append(r.module.Funcs, r.funcs[f])
-		}
-	}
-	r.module.Funcs = append(r.module.Funcs, r.funcs[defined[entry]])
-	for i, f := range defined {
-		r.readBody(f, r.outline.bodies[i])
-	}
-	// The verifier has no place for what is wrong with the entry point.
-	r.at = r.outline.bodies[entry].header
-}
-
-func (r *reader) signature(f *lir.Func) *ir.Func {
-	signature, described := r.attachment(f, gla.SignatureTag)
-	// slot reads the result for 0, and then each parameter.
-	slot := func(i int, written ltypes.Type) (t *types.Type, precision types.Precision, flags ir.Flags) {
-		h, space := hint{}, types.Function
-		if flags = ir.ParamIn | ir.ParamOut; described && signature.has(i) {
-			n := signature.node(i)
-			precision, h, space, flags = n.precision(0), r.hintAt(n, 1), types.Space(n.within(2, 0, int(types.Shared))), n.flags(3)
-		}
-		if pointer, ok := written.(*ltypes.PointerType); ok && i > 0 {
-			if space == types.Function {
-				space = gla.AddressSpace(pointer.AddrSpace).Space(space)
-			}
-			return types.PointerTo(r.memberType(pointer.ElemType, h), space), precision, flags
-		}
-		return r.typeOf(written, h), precision, flags &^ ir.ParamOut
-	}
-	name, _, _ := strings.Cut(f.GlobalName, "(")
-	result, precision, _ := slot(0, f.Sig.RetType)
-	made := ir.NewFunc(cmp.Or(authorsName(name), "function"), result)
-	made.Precision, made.Loc = precision, r.module.NewLoc(r.at, 0)
-	for i, param := range f.Params {
-		t, precision, flags := slot(i+1, param.Typ)
-		v := made.AddParam(authorsName(param.LocalName), t, made.Loc)
-		v.Precision, v.Flags = precision, flags
-	}
-	return made
-}
 
 // function reads one function's body.
 type function struct {
@@ -132,11 +78,11 @@ func (f *function) readBlock(b *block) []value.Value {
 		f.moveTo(b, i, instruction)
 		if phi, ok := instruction.(*lir.InstPhi); ok {
 			f.require(i == len(b.Phis), "a phi must come before the other instructions of its block")
-			t := f.typeOf(phi.Typ, f.hint())
-			f.requireValueType(t)
-			f.values[phi] = f.annotate(f.Func.NewValue(ir.OpPhi, t, f.Loc))
-			b.Phis = append(b.Phis, structure.Phi{Value: f.values[phi]})
-		} else if f.instruction(instruction); b.Code.IsTerminated() {
+			b.Phis = append(b.Phis, f.phi(phi))
+		} else {
+			f.instruction(instruction)
+		}
+		if b.Code.IsTerminated() {
 			return nil
 		}
 	}
@@ -146,6 +92,20 @@ func (f *function) readBlock(b *block) []value.Value {
 	for _, target := range targets {
 		b.Targets = append(b.Targets, &f.blocks[target].Block)
 	}
+	f.readHints(b)
+	return targets
+}
+
+// phi leaves the incoming values to completePhis.
+func (f *function) phi(text *lir.InstPhi) structure.Phi {
+	t := f.typeOf(text.Typ, f.hint())
+	f.requireValueType(t)
+	f.values[text] = f.annotate(f.Func.NewValue(ir.OpPhi, t, f.Loc))
+	return structure.Phi{Value: f.values[text]}
+}
+
+// readHints reads what a branch declares of the construct that it starts.
+func (f *function) readHints(b *block) {
 	if n, ok := f.attachment(f.current, gla.MergeTag); ok {
 		b.Merge = f.labelled(n.text(0))
 	}
@@ -153,7 +113,6 @@ func (f *function) readBlock(b *block) []value.Value {
 	if n, ok := f.attachment(f.current, gla.LoopTag); ok && len(b.Targets) == 1 {
 		b.Targets[0].Loop = &structure.Loop{Merge: f.labelled(n.text(0)), Continue: f.labelled(n.text(1)), Loc: f.Loc, Flags: b.Flags}
 	}
-	return targets
 }
 
 // labelled returns nil for a block that an edit has removed.

@@ -20,7 +20,7 @@ import (
 func FuzzRead(f *testing.F) {
 	e := newEditor(f)
 	for i := range e.texts {
-		f.Add(uint8(i), []byte("edit"))
+		f.Add(uint8(i), []byte{byte(i), 0})
 	}
 	f.Add(uint8(len(e.texts)), []byte("define void @main() {\n  %x = fadd float 1.0, 2.0\n  ret void\n}"))
 	f.Fuzz(func(t *testing.T, choice uint8, data []byte) {

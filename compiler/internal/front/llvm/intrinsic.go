@@ -11,12 +11,16 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Calls of the llvm.gla intrinsics.
+
 func (f *function) intrinsic(intrinsic *gla.Intrinsic, call *lir.InstCall) *ir.Value {
 	written := arguments(call)
-	if op := intrinsic.Op; op == ir.OpDiscard {
+	op := intrinsic.Op
+	if op == ir.OpDiscard {
 		f.require(len(written) == 0, "discard takes no operands")
 		return f.End(op)
-	} else if op == ir.OpSample || op == ir.OpSwizzle || op == ir.OpMultiInsert || intrinsic.ImmAt.IsSet() {
+	}
+	if op == ir.OpSample || op == ir.OpSwizzle || op == ir.OpMultiInsert || intrinsic.ImmAt.IsSet() {
 		f.require(len(written) == len(intrinsic.Shape)-1, "%s takes %d operands, not %d", intrinsic.Name, len(intrinsic.Shape)-1, len(written))
 	}
 	t := f.typeOf(call.Typ, f.hint())
@@ -106,7 +110,8 @@ func (f *function) lookup(written []value.Value, hasGradient bool, t *types.Type
 	take(ir.TexSample, gla.LevelAt, 1)
 	take(ir.TexGradient, gla.GradientAt, 2)
 	take(ir.TexOffset, gla.OffsetAt, 1)
-	if take(ir.TexOffsets, gla.OffsetAt, 4); form&ir.TexOffsets != 0 {
+	take(ir.TexOffsets, gla.OffsetAt, 4)
+	if form&ir.TexOffsets != 0 {
 		first := len(args) - 4
 		args = append(args[:first], f.offsets(args[first:]))
 	}

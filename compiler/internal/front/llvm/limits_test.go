@@ -52,6 +52,7 @@ func TestPastALimit(t *testing.T) {
 		"huge uniform":    {"@t = external addrspace(2) constant [2000000000 x float]", "", "more than 1048576 scalars"},
 		"many zeros": {"%T = type { [1000000 x float], i32 }",
 			"%v = alloca %T <%1000 store %T { [1000000 x float] zeroinitializer, i32 #i }, %T* %v%>", "unfold to more than"},
+		"many large variables":       {"", "<%1000 %v#i = alloca [1000000 x float]%>", "unfold to more than"},
 		"chain of unnamed constants": {constants, "", "needs a global"},
 		"nested ifs": {"", `%c = fcmp olt float %x, 1.0 br label %h0 <%5000 h#i: br i1 %c, label %h#j, label %m#i%> h5000: br label %m5000
 			<%5000 m#j: store float %x, float* @colour br label %m#i%> m0:`, "nested too deeply"},

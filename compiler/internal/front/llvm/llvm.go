@@ -31,9 +31,7 @@ func Read(file *diag.File, diags *diag.List) (m *ir.Module) {
 			panic(stop)
 		}
 	}()
-	r := &reader{module: &ir.Module{}, globals: map[*lir.Global]*ir.Global{}, funcs: map[*lir.Func]*ir.Func{},
-		structs: map[*ltypes.StructType]*structInfo{}, specs: map[*metadata.Tuple]*ir.Spec{}, specGlobals: map[*lir.Global]*ir.Spec{},
-		nested: map[*types.Type]int{}}
+	r := newReader()
 	r.text, r.outline = parse(file)
 	r.at = file.LineSpan(1)
 	r.readShader()
@@ -54,7 +52,7 @@ type reader struct {
 	at diag.Span
 	// depth counts the types and nodes that are being read inside one another.
 	depth int
-	// unfolded counts the scalars of the constants so far, and the members of the variables.
+	// unfolded counts the scalars of the constants and variables so far, since a few words can stand for millions.
 	unfolded int
 
 	globals     map[*lir.Global]*ir.Global
@@ -63,7 +61,21 @@ type reader struct {
 	specs       map[*metadata.Tuple]*ir.Spec
 	specGlobals map[*lir.Global]*ir.Spec
 	// nested counts the members of each struct at every depth, without repeating an array's.
-	nested map[*types.Type]int
+	nested   map[*types.Type]int
+	builtins map[string]*types.Type
+}
+
+func newReader() *reader {
+	return &reader{
+		module:      &ir.Module{},
+		globals:     map[*lir.Global]*ir.Global{},
+		funcs:       map[*lir.Func]*ir.Func{},
+		structs:     map[*ltypes.StructType]*structInfo{},
+		specs:       map[*metadata.Tuple]*ir.Spec{},
+		specGlobals: map[*lir.Global]*ir.Spec{},
+		nested:      map[*types.Type]int{},
+		builtins:    map[string]*types.Type{},
+	}
 }
 
 // refusal unwinds the reader to Read.
@@ -83,7 +95,7 @@ func (r *reader) require(ok bool, format string, args ...any) {
 }
 
 func (r *reader) check(err error) {
-	if violation := (*ir.Violation)(nil); errors.As(err, &violation) && violation.Span.IsValid() {
+	if violation, ok := errors.AsType[*ir.Violation](err); ok && violation.Span.IsValid() {
 		r.at = violation.Span
 	}
 	r.require(err == nil, "%v", err)
@@ -96,15 +108,12 @@ func (r *reader) nest() func() {
 	return func() { r.depth-- }
 }
 
-// maxUnfolded bounds what a few words of text can stand for.
-const maxUnfolded = 4 * diag.MaxScalars
-
 // memberCost is what laying out one member of a variable counts as, in scalars.
 const memberCost = 16
 
 func (r *reader) unfold(parts int) {
 	r.unfolded += parts
-	r.require(r.unfolded <= maxUnfolded, "the constants and types unfold to more than %d parts", maxUnfolded)
+	r.require(r.unfolded <= diag.MaxTotalScalars, "the constants and variables unfold to more than %d parts", diag.MaxTotalScalars)
 }
 
 func (r *reader) requireValueType(t *types.Type) {

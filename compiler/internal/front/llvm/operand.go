@@ -12,6 +12,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Operands. LLVM's integers have no sign and the IR's do, so each is taken with the sign that its use needs.
+
 // isLiteral reports whether v takes its source type from where it is used.
 func isLiteral(v value.Value) bool {
 	_, isConstant := v.(constant.Constant)

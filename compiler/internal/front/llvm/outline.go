@@ -15,6 +15,7 @@ import (
 // maxSyntaxDepth bounds the syntax tree, on which llir recurses. A level of a constant takes two of it.
 const maxSyntaxDepth = 3 * diag.MaxNesting
 
+// maxGlobals bounds the globals and functions together, each of which costs far more than its few tokens.
 const maxGlobals = 1<<16 - 1
 
 // outline says where the parts of a module stand in its text.
@@ -50,7 +51,8 @@ func survey(file *diag.File, root *ast.Node) *outline {
 	o := &outline{file: file, nodes: map[int64]diag.Span{}, defined: map[string]bool{}}
 	entities := root.Children(selector.Any)
 	for _, entity := range entities {
-		if o.entity(entity); len(o.globals)+len(o.bodies) > maxGlobals {
+		o.entity(entity)
+		if len(o.globals)+len(o.bodies) > maxGlobals {
 			refuse(o.span(entity), "the text has more than %d globals and functions", maxGlobals)
 		}
 	}
@@ -72,7 +74,8 @@ func (o *outline) entity(n *ast.Node) {
 		o.define(o.defined, n.Child(selector.FuncHeader).Child(selector.GlobalIdent))
 		return
 	case ll.TypeDef:
-		if o.define(o.defined, firstChild(n)); n.Child(selector.StructType) == nil {
+		o.define(o.defined, firstChild(n))
+		if n.Child(selector.StructType) == nil {
 			refuse(o.span(n), "only a struct type can have a name")
 		}
 	case ll.GlobalDecl:

@@ -14,11 +14,8 @@ import (
 // llir's parser skips what is no token, and its time and memory are many times its lexer's. So one
 // pass over the tokens first refuses what is foreign or too large.
 
-const (
-	maxTokens = 1_000_000
-	// maxNumberLength keeps llir's arithmetic on literals, which is exact, short.
-	maxNumberLength = 1024
-)
+// maxNumberLength keeps llir's arithmetic on literals, which is exact, short.
+const maxNumberLength = 1024
 
 func admit(file *diag.File, text string) {
 	switch {
@@ -30,8 +27,8 @@ func admit(file *diag.File, text string) {
 	count, depth := 0, 0
 	eachToken(text, func(token ll.Token, start, end int) {
 		span := file.Span(start, end)
-		if count++; count > maxTokens {
-			refuse(span, "the text has more than %d tokens", maxTokens)
+		if count++; count > diag.MaxTokens {
+			refuse(span, "the text has more than %d tokens", diag.MaxTokens)
 		}
 		switch token {
 		case ll.INVALID_TOKEN:

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/llir/llvm/ir/constant"
 	ltypes "github.com/llir/llvm/ir/types"
 
 	"github.com/selenite/selenite/compiler/internal/diag"
@@ -13,6 +12,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
+
+// From LLVM's types to the source's, with what metadata adds: signs, samplers, member names and layouts.
 
 // hint is what a source type has beyond its LLVM type. The zero value gives the plain reading.
 type hint struct {
@@ -210,48 +211,4 @@ func authorsName(name string) string {
 		return ""
 	}
 	return identifier(name)
-}
-
-// constantOf reads a constant as a source type. An undef part is zero.
-func (r *reader) constantOf(c constant.Constant, t *types.Type) *ir.Constant {
-	r.requireValueType(t)
-	r.require(!t.HasOpaque(), "a %s cannot be a constant", t)
-	r.unfold(t.Scalars())
-	whole := ir.Zero(t)
-	r.fill(whole, c)
-	return whole
-}
-
-func (r *reader) fill(into *ir.Constant, c constant.Constant) {
-	r.require(r.fits(into.Type, c.Type()), "the constant is %s, where %s is needed", c.Type(), into.Type)
-	var parts []constant.Constant
-	switch c := c.(type) {
-	case *constant.ZeroInitializer, *constant.Undef, *constant.Poison:
-		return
-	case *constant.Int:
-		r.require(c.X.BitLen() <= int(c.Typ.BitSize), "%s does not fit in %s", c.X, c.Typ)
-		if into.Bits[0] = c.X.Uint64(); c.X.Sign() < 0 {
-			into.Bits[0] = ir.IntBits(into.Type.Kind, c.X.Int64())
-		}
-		return
-	case *constant.Float:
-		x, _ := c.X.Float64()
-		if c.NaN {
-			x = math.Copysign(math.NaN(), x)
-		}
-		into.Bits[0] = ir.FloatBits(into.Type.Kind, x)
-		return
-	case *constant.Vector:
-		parts = c.Elems
-	case *constant.Array:
-		parts = c.Elems
-	case *constant.Struct:
-		parts = c.Fields
-	default:
-		refuse(r.at, "a constant cannot be an expression; write instructions")
-	}
-	r.require(len(parts) == into.Type.Members(), "a %s has %d parts, not %d", into.Type, into.Type.Members(), len(parts))
-	for i, part := range parts {
-		r.fill(into.Member(i), part)
-	}
 }

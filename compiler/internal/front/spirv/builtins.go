@@ -61,7 +61,8 @@ func (r *reader) declarePerVertexBlocks() {
 		for _, id := range listed {
 			if v := r.id(id).view; v != nil && v.perVertex && v.space == space {
 				r.in = r.id(id).definition
-				fields, vertices, g.Span = r.addPerVertexFields(fields, v.notes, v.t.parts[0]), max(vertices, v.t.Len), r.in.span(r.file)
+				fields = r.addPerVertexFields(fields, v.notes, v.t.parts[0])
+				vertices, g.Span = max(vertices, v.t.Len), r.in.span(r.file)
 			} else if v != nil && v.space == space && v.isCaptured() {
 				r.declareCapturedBlock(r.id(id))
 			}

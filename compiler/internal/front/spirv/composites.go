@@ -10,6 +10,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Vectors and aggregates: taking them apart, putting them together, and changing their sign or declaration.
+
 // adapt returns a value as a type that SPIR-V may use in its place: with integers of the other sign,
 // or as another declaration of an aggregate.
 func (r *reader) adapt(v *ir.Value, t *types.Type) *ir.Value {
@@ -28,7 +30,7 @@ func (r *reader) adapt(v *ir.Value, t *types.Type) *ir.Value {
 }
 
 func (r *reader) byParts(t *types.Type, part func(i int) *ir.Value) *ir.Value {
-	r.spend(partCost * t.Members())
+	r.unfold(partCost * t.Members())
 	parts := make([]*ir.Value, t.Members())
 	for i := range parts {
 		parts[i] = r.adapt(part(i), t.Member(i))
@@ -146,10 +148,11 @@ func (r *reader) shuffle(a, b *ir.Value, picks []uint32) *ir.Value {
 	var lanes ir.Lanes
 	source := a
 	for _, pick := range picks {
+		r.require(pick == unspecified || pick < uint32(a.Type.Len+b.Type.Len), "picks a lane that neither vector has")
 		from, lane := a, int(pick)
 		if pick == unspecified {
 			from, lane = source, 0
-		} else if r.require(pick < uint32(a.Type.Len+b.Type.Len), "picks a lane that neither vector has"); lane >= a.Type.Len {
+		} else if lane >= a.Type.Len {
 			from, lane = b, lane-a.Type.Len
 		}
 		if from != source && lanes.Len() > 0 {

@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Branches, phis and calls. Blocks stay a graph here; package structure nests them.
+
 func (r *reader) label(id uint32) *structure.Block {
 	if r.labels[id] == nil {
 		r.fail("%s needs a label of this function, and %%%d is none", r.in.Op, id)

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Barriers, atomics, votes and the other instructions that involve more than one invocation.
+
 // cooperative reads the instructions that involve other invocations, and reports whether this is one.
 func (r *reader) cooperative() (result *ir.Value, handled bool) {
 	switch op := r.in.Op; op {

@@ -2,13 +2,14 @@ package spirv
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/front/structure"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/spv"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
+
+// Functions, read block by block.
 
 // frame is the state of the function being read.
 type frame struct {
@@ -57,7 +58,10 @@ func (r *reader) readFunctions() {
 		if len(top.rest) == 0 {
 			path = path[:len(path)-1]
 			r.readFunction(top.function, len(path) == 0)
-		} else if r.in, top.rest = &top.rest[0], top.rest[1:]; r.in.Op == spv.OpFunctionCall {
+			continue
+		}
+		r.in, top.rest = &top.rest[0], top.rest[1:]
+		if r.in.Op == spv.OpFunctionCall {
 			enter(r.in.Operands[0])
 		}
 	}
@@ -102,7 +106,8 @@ func (r *reader) at(in *instruction) {
 		if held.Kind == types.Pointer {
 			held = held.Elem
 		}
-		if r.b.Precision = r.precisionOf(&result.annotations, held); result.has(spv.DecorationNoContraction) {
+		r.b.Precision = r.precisionOf(&result.annotations, held)
+		if result.has(spv.DecorationNoContraction) {
 			r.b.Flags = ir.Precise
 		}
 	}
@@ -150,78 +155,4 @@ func (r *reader) parameter() {
 		r.requireValueType(t)
 	}
 	r.values[r.in.Result] = param
-}
-
-// define binds the instruction's result to a value, in the type that it declares.
-func (r *reader) define(v *ir.Value) {
-	if t := r.typeOf(r.in.Type).Type; v.Type.Kind != types.Pointer && v.Type.Kind != types.Opaque {
-		v = r.adapt(v, t)
-	}
-	if name := r.id(r.in.Result).name; name != "" && v.Loc == r.b.Loc {
-		v.Name = identifier(name, "", 0)
-	}
-	r.values[r.in.Result] = v
-}
-
-// value returns an operand that is no pointer.
-func (r *reader) value(id uint32) *ir.Value {
-	v := r.values[id]
-	switch e, f := r.id(id), r.b.Func; {
-	case v != nil:
-	case e.constant != nil:
-		v = f.Const(e.constant)
-		r.values[id] = v
-		r.spend(v.Type.Scalars())
-	case e.spec != nil:
-		v = f.Spec(e.spec)
-	case e.is(spv.OpUndef):
-		t := r.dataType(e.definition.Type).Type
-		r.requireValueType(t)
-		v = f.Undef(t)
-	}
-	if v == nil || v.Type == types.VoidType || v.Type.Kind == types.Pointer {
-		r.fail("%s needs a value, and %%%d is none here", r.in.Op, id)
-	}
-	return v
-}
-
-func (r *reader) valuesOf(ids []uint32) []*ir.Value {
-	values := make([]*ir.Value, len(ids))
-	for i, id := range ids {
-		values[i] = r.value(id)
-	}
-	return values
-}
-
-// operand returns the value of one of the instruction's operands.
-func (r *reader) operand(i int) *ir.Value { return r.value(r.in.Operands[i]) }
-
-// emit adds an instruction whose type follows from its operands, or else is t.
-func (r *reader) emit(op ir.Op, imm uint32, t *types.Type, args ...*ir.Value) *ir.Value {
-	v := r.b.Typed(op, t, imm, args...)
-	if v.Type = ir.InferType(v); v.Type == nil {
-		r.illTyped(args...)
-	}
-	if v.Type.Scalar == types.Bool {
-		for _, arg := range args {
-			v.Precision = max(v.Precision, arg.Precision)
-		}
-	}
-	return v
-}
-
-func (r *reader) illTyped(args ...*ir.Value) {
-	names := make([]string, min(len(args), 8))
-	for i := range names {
-		names[i] = args[i].Type.String()
-	}
-	r.fail("%s cannot take operands of these types: %s", r.in.Op, strings.Join(names, ", "))
-}
-
-func (r *reader) op(op ir.Op, args ...*ir.Value) *ir.Value {
-	return r.emit(op, 0, types.VoidType, args...)
-}
-
-func (r *reader) typed(op ir.Op, t *types.Type, args ...*ir.Value) *ir.Value {
-	return r.emit(op, 0, t, args...)
 }

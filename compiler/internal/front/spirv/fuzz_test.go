@@ -20,7 +20,7 @@ import (
 func FuzzRead(f *testing.F) {
 	modules := soundModules(f)
 	for i := range modules {
-		f.Add(uint8(i), []byte("edit"))
+		f.Add(uint8(i), []byte{byte(i), 0})
 	}
 	f.Add(uint8(len(modules)), fromSelenite(f, testkit.Shader{Text: "void main() {}"}))
 	f.Fuzz(func(t *testing.T, choice uint8, data []byte) {

@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Lookups and queries. SPIR-V gives each operand apart; the IR, like GLSL, packs some into the coordinate.
+
 // image reads an instruction on a texture or image. Its precision is that of its result, and must not
 // reach the code that arranges its operands.
 func (r *reader) image() *ir.Value {
@@ -108,13 +110,14 @@ func (r *reader) lookup(handle *ir.Value) *ir.Value {
 	samples, gathers := op < spv.OpImageFetch, op > spv.OpImageFetch
 	compares := samples && variant&2 != 0 || op == spv.OpImageDrefGather
 	var o ir.TextureOperands
-	if compares {
+	switch {
+	case compares:
 		o = r.imageOperands(3)
 		o.Reference = r.operand(2)
-	} else if gathers {
+	case gathers:
 		o = r.imageOperands(3)
 		o.Component = r.withSign(true, r.operand(2))
-	} else {
+	default:
 		o = r.imageOperands(2)
 	}
 	o.Handle = r.withShadow(handle, compares)

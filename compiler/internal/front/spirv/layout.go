@@ -46,7 +46,8 @@ func (r *reader) reproduceLayout(t *declaredType, fields []types.Field, isBlock 
 	for _, packing := range packings {
 		placed, exceptions := t.place(fields, packing, isBlock)
 		// GLSL can say where a block's members lie, but has no word for HLSL's rules.
-		if placed != nil && exceptions < fewest && (best == nil || !isBlock || packing < types.HLSLConstants && t.qualifiers.Packing < types.HLSLConstants) {
+		bothGLSL := packing < types.HLSLConstants && t.qualifiers.Packing < types.HLSLConstants
+		if placed != nil && exceptions < fewest && (best == nil || !isBlock || bothGLSL) {
 			best, fewest, t.qualifiers.Packing = placed, exceptions, packing
 		}
 	}

@@ -60,6 +60,8 @@ func TestPastALimit(t *testing.T) {
 		"many zeros": {"", "%n = OpConstant %uint 1000000 %t = OpTypeArray %float %n <%1000 %z#i = OpConstantNull %t%>", "", "unfold to more than"},
 		"huge variable": {"", "%n = OpConstant %uint 2000000000 %t = OpTypeArray %float %n %p = OpTypePointer Private %t %v = OpVariable %p Private", "",
 			"more than 1048576 scalars"},
+		"many large variables": {"", "%n = OpConstant %uint 1000000 %t = OpTypeArray %float %n %p = OpTypePointer Function %t", "<%1000 %v#i = OpVariable %p Function%>",
+			"unfold to more than"},
 		"many variables":    {"", "<%66000 %g#i = OpVariable %ptr Output%>", "", "more than 65535 variables"},
 		"many instructions": {"", "", "<%500000 OpNop%>", "more than 500000 instructions"},
 		"nested loops": {"", "", `OpBranch %h0 <%20000 %h#i = OpLabel OpBranchConditional %c %h#j %m#i%> %h20000 = OpLabel OpBranch %m20000

@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// Local variables, access chains, loads and stores.
+
 // place is what a pointer points at: an address, built-ins that have none as a whole, or a texel.
 type place struct {
 	address *ir.Value
@@ -74,6 +76,7 @@ func (r *reader) variable() *ir.Value {
 	t := r.typeOf(r.in.Type)
 	r.require(t.Kind == types.Pointer && t.Space == types.Function, "inside a function must be a pointer of the class Function")
 	r.requireValueType(t.Elem)
+	r.unfold(t.Elem.Scalars())
 	v := r.newLocal("", t.Elem)
 	if len(r.in.Operands) > 1 {
 		r.store(place{address: v}, r.operand(1))
@@ -137,7 +140,7 @@ func (r *reader) store(p place, value *ir.Value) {
 		return
 	}
 	value = r.adapt(value, p.view.t.Type)
-	r.spend(value.Type.Members())
+	r.unfold(value.Type.Members())
 	for i := range value.Type.Members() {
 		r.store(r.step(p, r.integer(i)), r.b.Extract(value, i))
 	}

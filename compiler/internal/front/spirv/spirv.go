@@ -31,7 +31,7 @@ func Read(file *diag.File, o Options, diags *diag.List) (m *ir.Module) {
 		return nil
 	}
 	r := &reader{
-		file: file, diags: diags, m: &ir.Module{Language: "SPIR-V", Version: types.Desktop450}, budget: maxExpansion,
+		file: file, diags: diags, m: &ir.Module{Language: "SPIR-V", Version: types.Desktop450},
 		ids: map[uint32]*entity{}, structs: map[string]*types.Type{}, builtins: map[builtinKey]*ir.Global{},
 		specByID: map[types.Optional]*ir.Spec{},
 	}
@@ -99,11 +99,7 @@ func locate(decoded *spv.Module) []instruction {
 	return all
 }
 
-// maxExpansion bounds the scalars and parts that a module's constants, layouts and copies unfold to.
-// A few instructions can describe far more than memory holds.
-const maxExpansion = 4 * diag.MaxScalars
-
-// partCost is what making one instruction or member takes from that budget, which counts in scalars.
+// partCost is what making one instruction or member counts as, in scalars.
 const partCost = 16
 
 type reader struct {
@@ -111,8 +107,9 @@ type reader struct {
 	diags *diag.List
 	m     *ir.Module
 	// in is the instruction being read, which is blamed for a fault.
-	in     *instruction
-	budget int
+	in *instruction
+	// unfolded counts the scalars of the constants, variables and copies so far, since a few words can stand for millions.
+	unfolded int
 	// fromGLSL says that the module names GLSL as its source.
 	fromGLSL bool
 
@@ -160,8 +157,8 @@ func (r *reader) check(err error) {
 	}
 }
 
-func (r *reader) spend(amount int) {
-	if r.budget -= amount; r.budget < 0 {
-		r.fail("the module's constants, types and copies unfold to more than %d parts", maxExpansion)
+func (r *reader) unfold(parts int) {
+	if r.unfolded += parts; r.unfolded > diag.MaxTotalScalars {
+		r.fail("the module's constants, variables and copies unfold to more than %d parts", diag.MaxTotalScalars)
 	}
 }

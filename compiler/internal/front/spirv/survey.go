@@ -12,6 +12,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// A first pass gathers what is said about each id, since names and decorations come before their targets.
+
 // entity is all that is known of an id.
 type entity struct {
 	definition *instruction
@@ -143,7 +145,7 @@ func (r *reader) note(op spv.Op, operands []uint32) {
 const maxDecorations = 256
 
 func (r *reader) decorate(a *annotations, decorations ...[]uint32) {
-	r.spend(len(decorations))
+	r.unfold(len(decorations))
 	a.decorations = append(a.decorations, decorations...)
 	r.require(len(a.decorations) <= maxDecorations, "gives its target too many decorations")
 }
@@ -157,26 +159,6 @@ func (r *reader) noteClass(class uint32, pointee *entity) {
 	if class != spv.StorageClassFunction && class != spv.StorageClassPrivate {
 		pointee.class = class
 	}
-}
-
-var supportedCapabilities = []uint32{
-	spv.CapabilityMatrix, spv.CapabilityShader, spv.CapabilityGeometry, spv.CapabilityTessellation, spv.CapabilityFloat64,
-	spv.CapabilityInt64, spv.CapabilityInt64Atomics, spv.CapabilityAtomicStorage, spv.CapabilityAtomicStorageOps,
-	spv.CapabilityTessellationPointSize, spv.CapabilityGeometryPointSize, spv.CapabilityImageGatherExtended,
-	spv.CapabilityStorageImageMultisample, spv.CapabilityUniformBufferArrayDynamicIndexing,
-	spv.CapabilitySampledImageArrayDynamicIndexing, spv.CapabilityStorageBufferArrayDynamicIndexing,
-	spv.CapabilityStorageImageArrayDynamicIndexing, spv.CapabilityClipDistance, spv.CapabilityCullDistance,
-	spv.CapabilityImageCubeArray, spv.CapabilitySampleRateShading, spv.CapabilityImageRect, spv.CapabilitySampledRect,
-	spv.CapabilityInputAttachment, spv.CapabilitySampled1D, spv.CapabilityImage1D, spv.CapabilitySampledCubeArray,
-	spv.CapabilitySampledBuffer, spv.CapabilityImageBuffer, spv.CapabilityImageMSArray, spv.CapabilityStorageImageExtendedFormats,
-	spv.CapabilityImageQuery, spv.CapabilityDerivativeControl, spv.CapabilityInterpolationFunction, spv.CapabilityTransformFeedback,
-	spv.CapabilityGeometryStreams, spv.CapabilityStorageImageReadWithoutFormat, spv.CapabilityStorageImageWriteWithoutFormat,
-	spv.CapabilityMultiViewport, spv.CapabilityShaderLayer, spv.CapabilityShaderViewportIndex, spv.CapabilityShaderViewportIndexLayerEXT,
-	spv.CapabilitySubgroupBallotKHR, spv.CapabilitySubgroupVoteKHR, spv.CapabilityDrawParameters, spv.CapabilityMultiView,
-	spv.CapabilityStencilExportEXT, spv.CapabilityShaderClockKHR, spv.CapabilityDemoteToHelperInvocation, spv.CapabilityRuntimeDescriptorArray,
-	spv.CapabilityComputeDerivativeGroupQuadsNV, spv.CapabilityComputeDerivativeGroupLinearNV,
-	spv.CapabilityFragmentShaderSampleInterlockEXT, spv.CapabilityFragmentShaderPixelInterlockEXT,
-	spv.CapabilityAtomicFloat32AddEXT, spv.CapabilityAtomicFloat64AddEXT, spv.CapabilityAtomicFloat32MinMaxEXT, spv.CapabilityAtomicFloat64MinMaxEXT,
 }
 
 // identifier returns a name as one that a source could have, or the fallback with a number if there is none.

@@ -1,7 +1,6 @@
 package spirv
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/diag"
@@ -39,6 +38,14 @@ func (r *reader) dataType(id uint32) *declaredType {
 	return t
 }
 
+// requireValueType checks that a value of a type could be held whole.
+func (r *reader) requireValueType(t *types.Type) {
+	if t.Scalars() > diag.MaxScalars {
+		r.fail("a value of type %s has more than %d scalars", t, diag.MaxScalars)
+	}
+	r.require(!t.IsAggregate() || !t.Contains((*types.Type).IsRuntimeArray), "cannot hold an array of no length")
+}
+
 func (r *reader) declareType() {
 	operands := r.in.Operands
 	t := &declaredType{source: r.id(r.in.Result)}
@@ -48,9 +55,10 @@ func (r *reader) declareType() {
 	case spv.OpTypeBool:
 		t.Type = types.BoolType
 	case spv.OpTypeInt:
-		t.Type = r.scalarType(types.Uint-types.Kind(min(operands[1], 1)), operands[0])
+		integer := r.scalarType(types.Int, types.Int64)
+		t.Type = types.ScalarOf(kindWithSign(operands[1] != 0, integer.Kind))
 	case spv.OpTypeFloat:
-		t.Type = r.scalarType(types.Float, operands[0])
+		t.Type = r.scalarType(types.Float, types.Double)
 	case spv.OpTypeVector:
 		lane := r.typeOf(operands[0])
 		r.require(lane.IsScalar() && 2 <= operands[1] && operands[1] <= 4, "must have two to four scalars")
@@ -59,8 +67,12 @@ func (r *reader) declareType() {
 		column := r.typeOf(operands[0])
 		r.require(column.Kind == types.Vector && column.Scalar.IsFloat() && 2 <= operands[1] && operands[1] <= 4, "must have two to four vectors of floats")
 		t.Type = types.MatrixOf(column.Scalar, int(operands[1]), column.Len)
-	case spv.OpTypeImage, spv.OpTypeSampler, spv.OpTypeSampledImage:
-		r.opaqueType(t)
+	case spv.OpTypeSampler:
+		t.Type = types.OpaqueOf(types.Resource{Class: types.Sampler})
+	case spv.OpTypeImage:
+		r.imageType(t)
+	case spv.OpTypeSampledImage:
+		r.sampledImageType(t)
 	case spv.OpTypeArray, spv.OpTypeRuntimeArray:
 		r.arrayType(t)
 	case spv.OpTypeStruct:
@@ -74,39 +86,51 @@ func (r *reader) declareType() {
 	t.source.t = t
 }
 
-func (r *reader) scalarType(narrow types.Kind, width uint32) *types.Type {
+// scalarType chooses a kind by the width that the instruction declares.
+func (r *reader) scalarType(narrow, wide types.Kind) *types.Type {
+	width := r.in.Operands[0]
 	if width != 32 && width != 64 {
 		r.fail("numbers of %d bits are not supported, only of 32 and 64", width)
 	}
-	switch {
-	case width == 32:
-		return types.ScalarOf(narrow)
-	case narrow == types.Float:
-		return types.DoubleType
+	if width == 64 {
+		return types.ScalarOf(wide)
 	}
-	return types.ScalarOf(narrow - types.Int + types.Int64)
+	return types.ScalarOf(narrow)
 }
 
-func (r *reader) opaqueType(t *declaredType) {
-	operands, resource := r.in.Operands, types.Resource{Class: types.Sampler}
-	switch r.in.Op {
-	case spv.OpTypeSampledImage:
-		image := r.typeOf(operands[0])
-		r.require(image.Kind == types.Opaque && image.Resource.Class == types.Texture, "needs an image that can be sampled")
-		resource = image.Resource
-		resource.Class, resource.Shadow = types.Combined, image.source.definition.Operands[2] == 1 || t.source.compared
-	case spv.OpTypeImage:
-		dim, known := spv.Dims.Value(operands[1])
-		resource = types.Resource{Class: types.Texture, Dim: dim, Texel: r.typeOf(operands[0]).Kind, Arrayed: operands[3] != 0, Multisample: operands[4] != 0}
-		if operands[1] == spv.DimSubpassData {
-			resource.Class, resource.Dim, known = types.Subpass, types.Dim2D, true
-		} else if operands[5] == 2 {
-			resource.Class, t.format = types.Image, types.Format(max(slices.Index(spv.Formats[:], operands[6]), 0))
-		}
-		r.require(known && (!resource.Arrayed || dim <= types.Dim2D || dim == types.DimCube) && (!resource.Multisample || resource.Dim == types.Dim2D),
-			"has a shape that no image has")
-		r.require(resource.Texel == types.Float || resource.Texel == types.Int || resource.Texel == types.Uint, "must have texels of 32-bit numbers")
+// The operands of OpTypeImage.
+const (
+	imageTexel = iota
+	imageDim
+	imageDepth
+	imageArrayed
+	imageMultisample
+	imageUse
+	imageFormat
+)
+
+func (r *reader) imageType(t *declaredType) {
+	const storageUse = 2
+	operands := r.in.Operands
+	dim, known := spv.Dims.Value(operands[imageDim])
+	resource := types.Resource{Class: types.Texture, Dim: dim, Texel: r.typeOf(operands[imageTexel]).Kind,
+		Arrayed: operands[imageArrayed] != 0, Multisample: operands[imageMultisample] != 0}
+	if operands[imageDim] == spv.DimSubpassData {
+		resource.Class, resource.Dim, known = types.Subpass, types.Dim2D, true
+	} else if operands[imageUse] == storageUse {
+		resource.Class, t.format = types.Image, types.Format(max(slices.Index(spv.Formats[:], operands[imageFormat]), 0))
 	}
+	mayBeArrayed := dim <= types.Dim2D || dim == types.DimCube
+	r.require(known && (!resource.Arrayed || mayBeArrayed) && (!resource.Multisample || resource.Dim == types.Dim2D), "has a shape that no image has")
+	r.require(resource.Texel == types.Float || resource.Texel == types.Int || resource.Texel == types.Uint, "must have texels of 32-bit numbers")
+	t.Type = types.OpaqueOf(resource)
+}
+
+func (r *reader) sampledImageType(t *declaredType) {
+	image := r.typeOf(r.in.Operands[0])
+	r.require(image.Kind == types.Opaque && image.Resource.Class == types.Texture, "needs an image that can be sampled")
+	resource := image.Resource
+	resource.Class, resource.Shadow = types.Combined, image.source.definition.Operands[imageDepth] == 1 || t.source.compared
 	t.Type = types.OpaqueOf(resource)
 }
 
@@ -153,72 +177,6 @@ func (t *declaredType) innermost() *declaredType {
 		t = t.parts[0]
 	}
 	return t
-}
-
-func (r *reader) structType(t *declaredType) {
-	fields, name := r.fieldsOf(t), identifier(t.source.name, "Struct", r.in.Result)
-	isBlock := t.source.has(spv.DecorationBlock) || t.source.has(spv.DecorationBufferBlock)
-	inMemory := t.source.class != spv.StorageClassInput && t.source.class != spv.StorageClassOutput
-	t.setMajorness(fields, isBlock)
-	if isBlock {
-		t.qualifyMembers(fields, inMemory)
-	}
-	if inMemory && t.source.member(0).has(spv.DecorationOffset) {
-		r.reproduceLayout(t, fields, isBlock)
-	}
-	if isBlock {
-		t.Type = types.NewBlock(name, fields)
-	} else {
-		t.Type = r.sharedStruct(name, fields)
-	}
-}
-
-// fieldsOf reads a struct's members as the parts of t, and returns them without their layout.
-func (r *reader) fieldsOf(t *declaredType) []types.Field {
-	fields := make([]types.Field, len(r.in.Operands))
-	for i, id := range r.in.Operands {
-		part, notes := r.dataType(id), t.source.member(uint32(i))
-		fields[i] = types.Field{Name: identifier(notes.name, "member", uint32(i)), Type: part.Type}
-		fields[i].Precision, fields[i].Format = r.precisionOf(notes, part.Type), part.format
-		t.parts, t.nested = append(t.parts, part), t.nested+1+part.nested
-		t.orders |= t.ordersOf(i)
-		if i == diag.MaxMembers || t.nested > diag.MaxNestedMembers {
-			r.fail("too many members: a struct may have %d, and %d with those of its structs", diag.MaxMembers, diag.MaxNestedMembers)
-		}
-	}
-	r.spend(partCost * t.nested)
-	return fields
-}
-
-// sharedStruct returns one type for all the copies that a struct has for its layouts.
-func (r *reader) sharedStruct(name string, fields []types.Field) *types.Type {
-	key := []byte(name)
-	for _, field := range fields {
-		key = fmt.Appendf(key, " %s %p %d %d %d", field.Name, field.Type, field.Precision, field.Majorness, field.Offset)
-	}
-	if r.structs[string(key)] == nil {
-		r.structs[string(key)] = types.NewStruct(name, fields)
-	}
-	return r.structs[string(key)]
-}
-
-// qualifyMembers gives a block's fields their qualifiers. The flags that all have go to the block.
-func (t *declaredType) qualifyMembers(fields []types.Field, inMemory bool) {
-	common := types.MemoryFlags | types.Patch
-	for i := range fields {
-		notes := t.source.member(uint32(i))
-		if qualify(&fields[i].Qualifiers, notes); !inMemory {
-			fields[i].XfbOffset = notes.number(spv.DecorationOffset)
-		}
-		if !t.source.has(spv.DecorationBufferBlock) && t.source.class != spv.StorageClassStorageBuffer {
-			fields[i].Flags &^= types.MemoryFlags
-		}
-		common &= fields[i].Flags
-	}
-	for i := range fields {
-		fields[i].Flags &^= common
-		t.qualifiers.Flags = common
-	}
 }
 
 // qualify adds the qualifiers that a variable and a member have alike.

@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// The order of the blocks, their dominators, and the targets of each loop.
+
 // node is what the structuriser works out about a block.
 type node struct {
 	// written is the block's place in the input, and position its place in structurer.order.

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// An else-if chain arrives nested as deep as it is long. A long one is laid flat, so that walkers can recurse.
+
 // maxRungs is the longest else-if ladder that stays nested.
 const maxRungs = 32
 

@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// Placing blocks in regions, and turning each edge into a branch.
+
 // placement is where a block's code goes, and how branches reach it.
 type placement struct {
 	scope *scope

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// Switches: the order of their cases, and which falls into which.
+
 // segment is one target of a switch, with all its labels.
 type segment struct {
 	target *Block
