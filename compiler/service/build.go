@@ -20,6 +20,8 @@ type webGLShader struct {
 	reflection.Reflection
 	// unavailable says why WebGL2 cannot run the shader.
 	unavailable string
+	// hazard says why it had better not.
+	hazard string
 }
 
 // builder gathers the reply to one Compile request.
@@ -29,11 +31,13 @@ type builder struct {
 	plan    *project.Plan
 	// controlled holds the names of Controls: passes that declare the same uniform share its control.
 	controlled map[string]bool
+	// sampled holds the pass and name of each of Samplers.
+	sampled map[[2]string]bool
 }
 
 func (s *Service) build(program *project.Program) (*protocol.Build, error) {
 	plan := program.Plan()
-	b := &builder{program: program, plan: plan, controlled: map[string]bool{}}
+	b := &builder{program: program, plan: plan}
 	b.Detected, b.Convention = plan.Detected, plan.Convention
 	maps.DeleteFunc(s.shaders, func(key shaderKey, _ *shader) bool { return plan.Unit(project.Tab(key.name)).Name != key.name })
 	var shaders []*shader
@@ -61,7 +65,7 @@ func (s *Service) build(program *project.Program) (*protocol.Build, error) {
 		if err := sh.regenerateForWebGL(); err != nil {
 			return nil, err
 		}
-		b.Unavailable = cmp.Or(b.Unavailable, sh.preview.unavailable)
+		b.Unavailable, b.Hazard = cmp.Or(b.Unavailable, sh.preview.unavailable), cmp.Or(b.Hazard, sh.preview.hazard)
 	}
 	if b.Unavailable == "" {
 		b.addPasses(shaders)
@@ -91,6 +95,9 @@ func (sh *shader) regenerateForWebGL() error {
 	sh.preview = &webGLShader{text: output.Text, Reflection: reflection.Of(bottom, output.Renamed)}
 	if sh.Top.Stage == types.Fragment && !drawsColor(sh.preview.Outputs) {
 		sh.preview.unavailable = "This shader writes no floating-point colour at location 0, so there is no picture."
+	}
+	if workOf(bottom) > maxWork {
+		sh.preview.hazard = tooMuchWork
 	}
 	return nil
 }

@@ -108,11 +108,19 @@ func (sh *shader) wholeText() string {
 		}
 		defines.WriteString("#define " + name + " " + value + "\n")
 	}
-	at, offset := 0, 0
-	for line := range strings.Lines(text.String()) {
-		if offset += len(line); at == 0 && strings.HasPrefix(strings.Join(strings.Fields(line), ""), "#version") {
-			at = offset
+	whole := text.String()
+	at := afterVersion(whole)
+	return whole[:at] + defines.String() + whole[at:]
+}
+
+// afterVersion returns where the line after the first #version starts, or 0.
+func afterVersion(text string) int {
+	offset := 0
+	for line := range strings.Lines(text) {
+		offset += len(line)
+		if strings.HasPrefix(strings.Join(strings.Fields(line), ""), "#version") {
+			return offset
 		}
 	}
-	return text.String()[:at] + defines.String() + text.String()[at:]
+	return 0
 }

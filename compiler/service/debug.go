@@ -65,7 +65,7 @@ func (s *Service) probe(request *protocol.ProbeRequest) (*protocol.Probed, error
 func (sh *shader) spanOf(place protocol.Range) diag.Span {
 	for i, part := range sh.unit.Parts {
 		if o := sh.partOffsets(i); part.Tab == place.Tab && part.Tab != "" {
-			return sh.Sources.Files[i].Span(convert(place.From, o.editor, o.bytes), convert(place.To, o.editor, o.bytes))
+			return sh.Sources.Files[i].Span(o.toBytes(place.From), o.toBytes(place.To))
 		}
 	}
 	return diag.Span{}
@@ -122,21 +122,31 @@ func record(key pixelKey, frame *protocol.Frame) (p *debuggedPixel, problem stri
 	}
 	m.MaxSteps = maxDebuggedSteps
 	giveFrame(m, frame)
-	p = &debuggedPixel{key, debug.Record(module, m, frame.Fragment[0], frame.Fragment[1], sh.lineKey), map[*ir.Value]int{}, map[*ir.Value]bool{}}
+	trace := debug.Record(module, m, frame.Fragment[0], frame.Fragment[1], sh.lineKey)
+	return &debuggedPixel{pixelKey: key, Trace: trace, listed: sh.listedLines(module), arguments: argumentsIn(module)}, ""
+}
+
+func (sh *shader) listedLines(module *ir.Module) map[*ir.Value]int {
+	lines := map[*ir.Value]int{}
 	listing, _ := sh.LLVM(module)
 	for _, mark := range listing.Marks {
-		p.listed[mark.Value] = int(mark.Line)
+		lines[mark.Value] = int(mark.Line)
 	}
+	return lines
+}
+
+func argumentsIn(module *ir.Module) map[*ir.Value]bool {
+	arguments := map[*ir.Value]bool{}
 	for _, f := range module.Funcs {
 		f.Body.Walk(func(v *ir.Value) {
 			for _, arg := range v.Args {
 				if v.Op == ir.OpCall && arg.Op == ir.OpVar {
-					p.arguments[arg] = true
+					arguments[arg] = true
 				}
 			}
 		})
 	}
-	return p, ""
+	return arguments
 }
 
 // lineKey numbers a line by where it starts, which tells the lines of different tabs apart.
@@ -178,6 +188,10 @@ func giveFrame(m *interp.Machine, frame *protocol.Frame) {
 			return lanes
 		})
 	}
+	giveTextures(m, frame)
+}
+
+func giveTextures(m *interp.Machine, frame *protocol.Frame) {
 	texels := frame.Texels
 	for _, t := range frame.Textures {
 		texture := interp.NewTexture(t.Size[0], t.Size[1], t.Size[2], func(_, _, _ int) (texel interp.Texel) {

@@ -37,14 +37,19 @@ func (sh *shader) preprocessed() ir.Listing {
 	} else {
 		result = preprocess.Run(preprocess.Options{Input: input, HLSL: true}, new(diag.List))
 	}
-	listing, tokens, number := ir.Listing{Text: result.Text()}, result.Tokens, int32(0)
-	for line := range strings.Lines(listing.Text) {
+	return listTokens(result)
+}
+
+// listTokens marks each line of preprocessed text with the source of the tokens on it. A directive has none.
+func listTokens(result *preprocess.Result) ir.Listing {
+	listing, tokens := ir.Listing{Text: result.Text()}, result.Tokens
+	for rest := range strings.Lines(listing.Text) {
 		var span diag.Span
-		for number++; !strings.HasPrefix(line, "#") && len(tokens) > 0 && strings.TrimSpace(line) != ""; tokens = tokens[1:] {
-			_, line, _ = strings.Cut(line, tokens[0].Text)
-			span = span.To(tokens[0].Span)
+		for !strings.HasPrefix(rest, "#") && len(tokens) > 0 && strings.TrimSpace(rest) != "" {
+			_, rest, _ = strings.Cut(rest, tokens[0].Text)
+			span, tokens = span.To(tokens[0].Span), tokens[1:]
 		}
-		listing.Marks = append(listing.Marks, ir.Mark{Line: number, Location: ir.Location{Span: span}})
+		listing.Marks = append(listing.Marks, ir.Mark{Line: int32(len(listing.Marks) + 1), Location: ir.Location{Span: span}})
 	}
 	return listing
 }

@@ -5,101 +5,26 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
-	"github.com/selenite/selenite/compiler/internal/back/reflection"
 	"github.com/selenite/selenite/compiler/internal/pipeline"
 	"github.com/selenite/selenite/internal/project"
 	"github.com/selenite/selenite/internal/protocol"
 )
 
-// maxUniforms bounds how many parts a shader's uniforms are taken into. WebGL2's usual limit on
-// plain uniforms is this many vectors.
-const maxUniforms = 4096
-
-// leaf is a scalar, vector, matrix or sampler within a uniform.
-type leaf struct {
-	*reflection.Member
-	name, glName string
-	// element is its place in the innermost array, or 0.
-	element int
-	// block is WebGL's name for the block that holds it at offset, or empty.
-	block  string
-	offset int
-}
-
-func appendLeaves(leaves []leaf, at leaf, dimension int) []leaf {
-	switch {
-	case dimension < len(at.Array):
-		for i := 0; i < at.Array[dimension] && len(leaves) < maxUniforms; i++ {
-			element, index := at, "["+strconv.Itoa(i)+"]"
-			element.name, element.glName, element.element = at.name+index, at.glName+index, i
-			if at.Offset == nil && at.block != "" {
-				element.block += index
-			} else if dimension < len(at.ArrayStrides) {
-				element.offset += i * at.ArrayStrides[dimension]
-			}
-			leaves = appendLeaves(leaves, element, dimension+1)
-		}
-	case len(at.Members) > 0:
-		for i := range at.Members {
-			m := &at.Members[i]
-			member := leaf{Member: m, name: joinPath(at.name, m.Name), glName: joinPath(at.glName, glName(*m)), block: at.block, offset: at.offset}
-			if m.Offset != nil {
-				member.offset += *m.Offset
-			}
-			leaves = appendLeaves(leaves, member, 0)
-		}
-	default:
-		leaves = append(leaves, at)
-	}
-	return leaves
-}
-
-func joinPath(outer, inner string) string { return strings.TrimPrefix(outer+"."+inner, ".") }
-
-func leavesOf(v *reflection.Variable, isBlock bool) []leaf {
-	root := leaf{Member: &v.Member, name: v.Name, glName: glName(v.Member)}
-	if isBlock {
-		root.block = cmp.Or(v.OutputType, v.Type)
-	}
-	return appendLeaves(nil, root, 0)
-}
-
-func (l leaf) member() *protocol.Member {
-	if l.block == "" {
-		return nil
-	}
-	return &protocol.Member{
-		Block: l.block, Offset: l.offset, Scalar: l.Scalar, Columns: l.Columns, Rows: l.Rows, MatrixStride: l.MatrixStride, RowMajor: l.RowMajor,
-	}
-}
-
 // addUniforms tells a pass what feeds each of a shader's uniforms, and gives the others controls.
 func (b *builder) addUniforms(pass *protocol.Pass, sh *shader) {
-	r := sh.preview.Reflection
-	var hints map[string]project.Hint
-	plain := slices.Concat(r.Uniforms, r.Samplers)
-	for i, variable := range slices.Concat(plain, r.UniformBlocks, r.PushConstants) {
-		if variable.Builtin {
-			continue
-		}
-		initial := variable.Default
-		for _, l := range leavesOf(&variable, i >= len(plain)) {
-			uniform := protocol.Uniform{Name: l.name, GLName: l.glName, Feed: b.feed(l), Member: l.member()}
-			size := min(l.Columns*l.Rows, len(initial))
-			switch {
-			case l.Scalar == "":
-				b.addSampler(pass.Name, b.plan.Unit(project.Tab(pass.Name)).Tab, l.name, b.sources(l.Type))
-			case uniform.Kind == "" && !b.controlled[l.name]:
-				if hints == nil {
-					hints = sh.hints()
-				}
-				b.controlled[l.name] = true
-				b.Controls = append(b.Controls, control(l, hints[l.Name], initial[:size]))
-			}
-			pass.Uniforms, initial = append(pass.Uniforms, uniform), initial[size:]
+	hints := sync.OnceValue(sh.hints)
+	for l := range leavesOf(&sh.preview.Reflection) {
+		uniform := protocol.Uniform{Name: l.name, GLName: l.glName, Feed: b.feed(l), Member: l.member()}
+		pass.Uniforms = append(pass.Uniforms, uniform)
+		switch {
+		case l.Scalar == "":
+			b.addSampler(pass.Name, b.plan.Unit(project.Tab(pass.Name)).Tab, l.name, b.sources(l.Type))
+		case uniform.Kind == "" && !b.controlled[l.name]:
+			project.Put(&b.controlled, l.name, true)
+			b.Controls = append(b.Controls, control(l, hints()[l.Name]))
 		}
 	}
 }
@@ -122,9 +47,9 @@ func (sh *shader) hints() map[string]project.Hint {
 	return hints
 }
 
-func control(l leaf, hint project.Hint, initial []reflection.Number) protocol.Control {
+func control(l leaf, hint project.Hint) protocol.Control {
 	c := protocol.Control{Name: l.name, Scalar: l.Scalar, Default: hint.Value(l.Columns, l.Rows, l.element), Matrix: l.Columns > 1}
-	for i, number := range initial {
+	for i, number := range l.initial {
 		if x := float64(number); hint.Default == nil && !math.IsNaN(x) && !math.IsInf(x, 0) {
 			c.Default[i] = x
 		}
@@ -162,9 +87,10 @@ func (b *builder) addHostChannels(unit *project.Unit) {
 }
 
 func (b *builder) addSampler(pass string, tab project.Tab, name string, sources []string) {
-	if sources == nil || slices.ContainsFunc(b.Samplers, func(s protocol.Sampler) bool { return s.Pass == pass && s.Name == name }) {
+	if sources == nil || b.sampled[[2]string{pass, name}] {
 		return
 	}
+	project.Put(&b.sampled, [2]string{pass, name}, true)
 	channel := b.Convention.DefaultChannel(name)
 	if !slices.Contains(sources, channel.Source) {
 		channel = project.NewChannel(sources[1])

@@ -156,8 +156,9 @@ func (l *linker) findRemoved(bottom *ir.Module) {
 			if working[line] || kind == uncountedOps || loading[line] && (kind == memoryOps || kind == moveOps) {
 				return
 			}
-			if working[line] = true; l.shader.locate(span).Tab != "" {
-				l.Removed = append(l.Removed, l.shader.locate(span))
+			working[line] = true
+			if place := l.shader.locate(span); place.Tab != "" {
+				l.Removed = append(l.Removed, place)
 			}
 		})
 	}

@@ -25,18 +25,9 @@ const (
 )
 
 func (*Service) reduce(request *protocol.ReduceRequest) (*protocol.ReduceReply, error) {
-	if unit := request.Program.Plan().Unit(request.Tab); unit.Replaces != nil || unit.Language == pipeline.SPIRV {
-		return &protocol.ReduceReply{Problem: "Only source text can be reduced, not a SPIR-V binary or edited IR."}, nil
-	}
-	var r reduce.Reduction
-	if request.State != nil {
-		r = reduce.Reduction(*request.State)
-	} else if text := request.Program.Text(request.Tab); request.Condition == protocol.KeepDifference || fails(request, text) {
-		r = reduce.Start(text)
-	} else if request.Condition == protocol.KeepFault {
-		return &protocol.ReduceReply{Problem: "The compiler does not fail on this shader."}, nil
-	} else {
-		return &protocol.ReduceReply{Problem: "No error of this shader has that text."}, nil
+	r, problem := resume(request)
+	if problem != "" {
+		return &protocol.ReduceReply{Problem: problem}, nil
 	}
 	if request.Holds != nil {
 		r.Answer(*request.Holds)
@@ -53,6 +44,22 @@ func (*Service) reduce(request *protocol.ReduceRequest) (*protocol.ReduceReply, 
 	}
 	reply.State = protocol.Reduction(r)
 	return reply, nil
+}
+
+// resume returns the reduction that a request carries on or starts, or why none can start.
+func resume(request *protocol.ReduceRequest) (r reduce.Reduction, problem string) {
+	unit, text := request.Program.Plan().Unit(request.Tab), request.Program.Text(request.Tab)
+	switch {
+	case unit.Replaces != nil || unit.Language == pipeline.SPIRV:
+		return r, "Only source text can be reduced, not a SPIR-V binary or edited IR."
+	case request.State != nil:
+		return reduce.Reduction(*request.State), ""
+	case request.Condition == protocol.KeepDifference || fails(request, text):
+		return reduce.Start(text), ""
+	case request.Condition == protocol.KeepFault:
+		return r, "The compiler does not fail on this shader."
+	}
+	return r, "No error of this shader has that text."
 }
 
 // withText returns the subject with other text in its tab. Candidates go to a service of their own,

@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -71,6 +72,27 @@ void main() { c = vec4(blocks[1].s.b[1], 0, 1); }`})
 	}
 	if uniforms[0].Kind != "time" || len(build.Controls) != 6 {
 		t.Errorf("u_time is fed %q, and there are %d controls", uniforms[0].Kind, len(build.Controls))
+	}
+}
+
+func TestManyLargeUniformsAreNotAllTakenApart(t *testing.T) {
+	var source strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&source, "uniform vec4 a%d[4096];\n", i)
+	}
+	source.WriteString("uniform float last;\nvoid mainImage(out vec4 c, vec2 p) { c = vec4(last); }")
+	controls := ask(t, new(Service), protocol.Compile, project.Program{Source: source.String()}).Controls
+	if len(controls) != maxShaderLeaves+97 || controls[len(controls)-1].Name != "last" {
+		t.Errorf("got %d controls", len(controls))
+	}
+}
+
+// A trace from the page's own binary has no files or lines, but must still name the functions.
+func TestFaultIsCaughtAndTraced(t *testing.T) {
+	handlers["fail"] = func(s *Service, _ []byte) ([]byte, error) { return nil, s.shaders[shaderKey{}].regenerateForWebGL() }
+	defer delete(handlers, "fail")
+	if _, err := new(Service).Answer("fail", nil); err == nil || !strings.Contains(err.Error(), "regenerateForWebGL") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -3,6 +3,7 @@
 package service
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/back/reflection"
@@ -37,8 +38,8 @@ func (s *Service) drawing(subject *protocol.Subject) (d *drawing, problem string
 		if err := sh.regenerateForWebGL(); err != nil {
 			return nil, "", err
 		}
-		if sh.preview.unavailable != "" {
-			return nil, sh.preview.unavailable, nil
+		if problem := cmp.Or(sh.preview.unavailable, sh.preview.hazard); problem != "" {
+			return nil, problem, nil
 		}
 		d.shaders = append(d.shaders, sh)
 	}
@@ -63,7 +64,7 @@ func (d *drawing) variant(remake func(*shader) *webGLShader) *protocol.Pass {
 		}
 		shaders[i] = &remade
 	}
-	b := &builder{program: d.program, plan: d.plan, controlled: map[string]bool{}}
+	b := &builder{program: d.program, plan: d.plan}
 	b.Convention = d.plan.Convention
 	b.addPasses(shaders)
 	return &b.Passes[0]

@@ -13,8 +13,10 @@ type Build struct {
 	Passes []Pass
 	// Unavailable says why a program without errors has no passes.
 	Unavailable string
-	Controls    []Control
-	Samplers    []Sampler
+	// Hazard says why the passes must not be drawn until the user insists.
+	Hazard   string
+	Controls []Control
+	Samplers []Sampler
 	// Disassembly is the text to show for a program that is a SPIR-V binary.
 	Disassembly string
 }

@@ -22,6 +22,8 @@ type preview struct {
 	playing        bool
 	// blocked is the fingerprint of shaders that must not run until the user asks.
 	blocked string
+	// insisted is set once the user has chosen to run this document despite a hazard.
+	insisted bool
 	// lost is set while the context is lost.
 	lost bool
 	// images holds the key of each picture that the element has.
@@ -53,6 +55,7 @@ func newPreview(a *app) *preview {
 }
 
 func (p *preview) open() {
+	p.insisted = false
 	start := p.app.doc.Time
 	p.setPlaying(start == nil)
 	if start == nil {
@@ -102,17 +105,25 @@ func (p *preview) load() {
 	case build.Unavailable != "":
 		p.say(build.Unavailable)
 	case p.blocked != "" && p.blocked == p.fingerprint():
-		p.say("The GPU context was lost while this shader ran, so it has not been started again.", ui.Button("primary", "Run it anyway", func() {
+		p.offerToRun("The GPU context was lost while this shader ran, so it has not been started again.", func() {
 			p.blocked = ""
 			ui.Local.Remove(lostContextKey)
-			p.load()
-		}))
+		})
+	case build.Hazard != "" && !p.insisted:
+		p.offerToRun(build.Hazard, func() { p.insisted = true })
 	default:
 		p.message.Show(false)
 		passes = append(passes, build.Passes...)
 	}
 	p.element.Set("passes", ui.Object(passes))
 	p.update()
+}
+
+func (p *preview) offerToRun(objection string, overrule func()) {
+	p.say(objection, ui.Button("primary", "Run it anyway", func() {
+		overrule()
+		p.load()
+	}))
 }
 
 func (p *preview) say(text string, buttons ...ui.Element) {
