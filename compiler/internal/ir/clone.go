@@ -31,7 +31,7 @@ func (c *Cloner) Reset(from, to *Func) {
 	}
 	c.To, c.sameFunc, c.bound = to, from == to, c.bound[:0]
 	if len(c.copies) < from.NumValues() {
-		c.copies = make([]*Value, max(from.NumValues(), 2*len(c.copies)))
+		c.copies = make([]*Value, max(from.NumValues(), len(c.copies)*3/2))
 	}
 }
 

@@ -109,3 +109,45 @@ func TestLanesCompose(t *testing.T) {
 		t.Errorf("got %s, mask %b", got, got.Mask())
 	}
 }
+
+func TestEqualConstantsAreOneOperand(t *testing.T) {
+	f, array := NewFunc("", types.VoidType), types.ArrayOf(types.IntType, 5000)
+	var first []*Value
+	for i := range 1000 {
+		first = append(first, f.Number(types.IntType, float64(i)))
+	}
+	for i, v := range first {
+		if f.Const(Number(types.IntType, float64(i))) != v || f.Number(types.UintType, float64(i)) == v {
+			t.Fatalf("%d is not interned by its type and value", i)
+		}
+	}
+	// The hash skips this word.
+	almostZero := Zero(array)
+	almostZero.Bits[1] = 1
+	if f.Zero(array) != f.Const(Zero(array)) || f.Zero(array) == f.Const(almostZero) {
+		t.Error("large constants are not interned by their value")
+	}
+}
+
+func TestRecycledValuesComeBackBlank(t *testing.T) {
+	f := NewFunc("", types.VoidType)
+	one := f.Number(types.IntType, 1)
+	old := f.NewValue(OpAdd, types.IntType, 1, one, one)
+	old.Name, old.Imm, old.Flags = "sum", 3, Precise
+	f.Recycle(old)
+	v := f.NewValue(OpNeg, types.IntType, 2, one)
+	if v != old || v.Describe() != "int %2 = neg(int 1)" || v.Flags != 0 || v.aux != nil {
+		t.Errorf("got %+v", *v)
+	}
+}
+
+func TestClonesAddLocationsApart(t *testing.T) {
+	m := newCounting().Module
+	clone := m.Clone()
+	for i := range diag.Pos(3 * locationsInPage) {
+		here, there := diag.Span{Start: i, End: i + 5}, diag.Span{Start: i, End: i + 6}
+		if a, b := m.NewLoc(here, 0), clone.NewLoc(there, 0); m.Location(a).Span != here || clone.Location(b).Span != there {
+			t.Fatalf("location %d is shared", a)
+		}
+	}
+}

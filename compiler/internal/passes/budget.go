@@ -35,6 +35,14 @@ func (b *budget) spend(amount int64) bool {
 	return true
 }
 
+// spell pays for the instructions that stand in for v, or else refuses the shader.
+func (c *context) spell(v *ir.Value, instructions int64) bool {
+	if !c.refused && !c.budgets.spelling.spend(instructions) {
+		c.refuse(v, "spelling the shader for this target takes more than %d instructions", maxSpelling)
+	}
+	return !c.refused
+}
+
 // respell is rewrite for a visitor that a back end needs, and that may build many instructions for one.
 func (c *context) respell(f *ir.Func, visit visitor) bool {
 	return c.rewrite(f, everyOp, func(b *builder, v *ir.Value) *ir.Value {
@@ -43,9 +51,7 @@ func (c *context) respell(f *ir.Func, visit visitor) bool {
 		}
 		before := f.NumValues()
 		with := visit(b, v)
-		if !c.budgets.spelling.spend(int64(f.NumValues() - before)) {
-			c.refuse(v, "spelling the shader for this target takes more than %d instructions", maxSpelling)
-		}
+		c.spell(v, int64(f.NumValues()-before))
 		return with
 	})
 }

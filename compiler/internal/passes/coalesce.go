@@ -22,6 +22,8 @@ type coalescer struct {
 	inner []bool
 	// swizzles says whether the target takes Swizzle and MultiInsert.
 	swizzles bool
+	// few has room for the lanes of the vector in hand.
+	few [4]lane
 }
 
 var coalescedOps = opsBetween(ir.OpConstruct, ir.OpMultiInsert, ir.OpLoad)
@@ -95,8 +97,7 @@ func traceLanes(lanes run, v *ir.Value, open func(*ir.Value) bool) run {
 
 // arrange builds the best arrangement of a vector's lanes, or returns nil if v is plainly that.
 func (k *coalescer) arrange(b *builder, v *ir.Value) *ir.Value {
-	var few [4]lane
-	lanes := traceLanes(few[:0], v, anyShuffle)
+	lanes := traceLanes(k.few[:0], v, anyShuffle)
 	if lanes.isOneRun() && (k.swizzles || lanes.isFree()) {
 		first := lanes.first()
 		switch {
@@ -109,7 +110,7 @@ func (k *coalescer) arrange(b *builder, v *ir.Value) *ir.Value {
 		return b.gather(lanes)
 	}
 	// A shuffle that others use stays anyway, so it is a source like any other.
-	lanes = traceLanes(few[:0], v, func(s *ir.Value) bool {
+	lanes = traceLanes(k.few[:0], v, func(s *ir.Value) bool {
 		return s == v || s.Op == ir.OpSwizzle || s.Op == ir.OpSplat || k.uses.once(s) || !k.swizzles
 	})
 	if !k.swizzles {

@@ -22,7 +22,7 @@ type inliner struct {
 	callees map[*ir.Func]*callee
 	// out builds in the function whose calls are being inlined.
 	out    *builder
-	cloner ir.Cloner
+	cloner *ir.Cloner
 	copied int
 	// pending is a stack of the runs of instructions that are still to be looked at.
 	pending [][]*ir.Value
@@ -37,8 +37,9 @@ func inlineCalls(c *context) bool {
 	if len(m.Funcs) == 1 {
 		return false
 	}
-	in := inliner{context: c, callees: make(map[*ir.Func]*callee, len(m.Funcs))}
+	in := inliner{context: c, cloner: &c.scratch.cloner, callees: make(map[*ir.Func]*callee, len(m.Funcs))}
 	in.cloner.Relocate = in.relocate
+	defer func() { in.cloner.Relocate = nil }()
 	in.survey()
 	in.callees[m.Entry()].stays = true
 	for _, f := range slices.Backward(m.Funcs) {

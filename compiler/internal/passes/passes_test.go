@@ -85,6 +85,10 @@ var hostile = []struct {
 	{"early returns", "vec4 f() {" + repeat(1000, "if (X < %d.0) return u * %d.0;") + "return v; } void main() { o = f() * 2.0; }", 6000, 10},
 	{"variables times exits", repeat(1000, "float a%d = %d.0;") + "while (n > 0) {" + repeat(1000, "a%d += X; if (Y < %d.0) break;") + "break; } o = u" + repeat(1000, "+ a%d * %d.0") + ";", 16000, 2},
 	{"many stores", "float a[3000];" + repeat(3000, "a[%d] = X * %d.0;") + "o = vec4(a[n]);", 9100, 0},
+	{"variables times levels", repeat(200, "float a%d = %d.0;") + strings.Repeat(repeat(50, "if (X > %d.%d)")+"{"+repeat(200, "a%d = %d.0;")+"}", 40) + "o = u" + repeat(200, "+ a%d * %d.0") + ";", 20000, 50},
+	{"phis of a wide struct", "struct S {" + repeat(200, "float f%d_%d;") + "}; uniform S s, t; void main() { S a = s;" + repeat(3000, "if (X > %d.%d) a = t;") + "o = vec4(a.f0_1); }", 13000, 1},
+	{"breaks times outer variables", "void f() { while (o.x < 2.0) {" + repeat(500, "if (X > %d.%d) return;") + "o++; } o--; } void main() {" + repeat(500, "float a%d = %d.0;") +
+		"while (a0 < 9.0) {" + repeat(500, "a%d += Y * %d.0;") + "f(); } o += u" + repeat(500, "+ a%d * %d.0") + "; }", 8000, 4},
 	{"many inserts", "vec4 c = u;" + repeat(3000, "c.x = c.y + %d.%d; c.y = c.x * c.z;") + "o = c;", 6100, 0},
 }
 
@@ -109,6 +113,33 @@ func TestForcedInliningHasALimit(t *testing.T) {
 	var diags diag.List
 	if err := passes.Run(front(t, pipeline.Config{}, shader(text)), passes.Options{}, &diags); err != nil || len(diags.Items) != 1 || !diags.Items[0].Span.IsValid() {
 		t.Errorf("got %v and %s", err, messages(diags.Items))
+	}
+}
+
+func TestSpellingForATargetHasALimit(t *testing.T) {
+	for name, text := range map[string]string{
+		"operations": "mat4 m = mat4(u, v, u, v);" + strings.Repeat("m = inverse(m);", 4000) + "o = m[0];",
+		"phis":       "mat4 a = mat4(X), b = a, c = a, d = a; for (;;) { a++; b--; c *= 2.0; d /= 2.0;" + repeat(15000, "if (a[0].x > %d.%d) break;") + "} o = (a + b + c + d)[0];",
+	} {
+		var diags diag.List
+		err := passes.Run(front(t, pipeline.Config{}, shader(text)), passes.Options{Target: ir.Target{Scalar: true}}, &diags)
+		if err != nil || len(diags.Items) != 1 || !diags.Items[0].Span.IsValid() || !strings.Contains(diags.Items[0].Message, "for this target") {
+			t.Errorf("%s: got %v and %s", name, err, messages(diags.Items))
+		}
+	}
+}
+
+func TestCallsInlinedInTwoRoundsKeepTheirChain(t *testing.T) {
+	const depth = 300
+	// The dead call keeps the outermost function from being inlined until the second round.
+	m := optimize(t, "float f0(float x) { return tan(x); }"+repeat(depth, "float f%[2]d(float x) { return sin(f%[1]d(x)); }")+
+		"void main() { o = vec4(f300(X)); int k = 0; if (k == 1) o = vec4(f300(Y)); }", passes.Options{})
+	calls := 0
+	for at := m.Location(find(m, ir.OpTan)[0].Loc).InlinedAt; at != 0; at = m.Location(at).InlinedAt {
+		calls++
+	}
+	if calls != depth+1 {
+		t.Errorf("the innermost instruction was inlined through %d calls", calls)
 	}
 }
 

@@ -16,7 +16,8 @@ var scalarize = &pass{
 func isScalarTarget(c *context) bool { return c.Target.Scalar }
 
 func scalarizeOps(c *context, f *ir.Func) (changed bool) {
-	for c.splitPhis(f, func(phi *ir.Value) bool { return phi.Type.IsNumeric() && !phi.Type.IsScalar() }) {
+	// A matrix takes two rounds.
+	for c.affordsScalarPhis(f) && c.splitPhis(f, hasLanes) {
 		changed = true
 	}
 	return c.respell(f, func(b *builder, v *ir.Value) *ir.Value {
@@ -25,11 +26,17 @@ func scalarizeOps(c *context, f *ir.Func) (changed bool) {
 			return takeFromPair(v)
 		case v.Op.Is(ir.YieldsPair) && !v.Args[0].Type.IsScalar():
 			return b.pairByLane(v)
-		case v.Type.IsNumeric() && !v.Type.IsScalar() && keepsLanesApart(v):
+		case hasLanes(v) && keepsLanesApart(v):
 			return b.byLane(v)
 		}
 		return nil
 	}) || changed
+}
+
+func hasLanes(v *ir.Value) bool { return v.Type.IsNumeric() && !v.Type.IsScalar() }
+
+func (c *context) affordsScalarPhis(f *ir.Func) bool {
+	return !holds(f.Body, func(v *ir.Value) bool { return !c.spell(v, phiParts(v, hasLanes)) })
 }
 
 func keepsLanesApart(v *ir.Value) bool {

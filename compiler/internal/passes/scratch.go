@@ -33,7 +33,7 @@ func zeroed[T any](buffer *[]T, f *ir.Func) []T { return resized(buffer, f.NumVa
 
 func resized[T any](buffer *[]T, size int) []T {
 	if cap(*buffer) < size {
-		*buffer = make([]T, size, size+size/2)
+		*buffer = make([]T, size, max(size+size/2, 256))
 	} else {
 		*buffer = (*buffer)[:size]
 		clear(*buffer)

@@ -77,28 +77,12 @@ func (s *splitter) survey(r *ir.Region) {
 			}
 		default:
 			if v.Op.Is(ir.Branches | ir.OwnsRegions) {
-				s.surveyControl(v)
+				s.phiCost += phiParts(v, isSplittablePhi)
+			}
+			for _, inner := range regionsOf(v) {
+				s.survey(inner)
 			}
 		}
-	}
-}
-
-func (s *splitter) surveyControl(v *ir.Value) {
-	count := func(phi *ir.Value) {
-		if isSplittablePhi(phi) {
-			s.phiCost += int64(phi.Type.Members())
-		}
-	}
-	v.Feeds(func(_ int, phi *ir.Value) { count(phi) })
-	if v.Op.Is(ir.OwnsRegions) {
-		eachPhiList(v, func(list *[]*ir.Value) {
-			for _, phi := range *list {
-				count(phi)
-			}
-		})
-	}
-	for _, inner := range regionsOf(v) {
-		s.survey(inner)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// This file takes phis apart, for split and scalarize.
+
 // splitPhis replaces each chosen phi with one for each of its direct parts. Each edge takes its operand
 // apart, and the old phi turns into the instruction that gathers the new ones, so its uses need no change.
 func (c *context) splitPhis(f *ir.Func, choose func(phi *ir.Value) bool) (changed bool) {
@@ -17,6 +19,24 @@ func (c *context) splitPhis(f *ir.Func, choose func(phi *ir.Value) bool) (change
 	g := gatherer{c.newBuilder(f), choose}
 	g.region(f.Body, 0)
 	return g.changed
+}
+
+// phiParts counts the phis and operands that splitPhis would give an instruction.
+func phiParts(v *ir.Value, choose func(phi *ir.Value) bool) (parts int64) {
+	count := func(phi *ir.Value) {
+		if choose(phi) {
+			parts += int64(phi.Type.Members())
+		}
+	}
+	v.Feeds(func(_ int, phi *ir.Value) { count(phi) })
+	if v.Op.Is(ir.OwnsRegions) {
+		eachPhiList(v, func(list *[]*ir.Value) {
+			for _, phi := range *list {
+				count(phi)
+			}
+		})
+	}
+	return parts
 }
 
 func scatterOperands(b *builder, v *ir.Value, choose func(phi *ir.Value) bool) {

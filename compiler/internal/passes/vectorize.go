@@ -37,8 +37,7 @@ func vectorizeLanes(c *context, f *ir.Func) bool {
 }
 
 func (z *vectorizer) join(v *ir.Value) *ir.Value {
-	var few [4]lane
-	lanes, joined := traceLanes(few[:0], v, func(s *ir.Value) bool { return s == v || z.uses.once(s) }), false
+	lanes, joined := traceLanes(z.few[:0], v, func(s *ir.Value) bool { return s == v || z.uses.once(s) }), false
 	for start, end := 0, 1; start < len(lanes); start, end = end, end+1 {
 		for end < len(lanes) && z.areAlike(lanes[start:end+1]) {
 			end++
