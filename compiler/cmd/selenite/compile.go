@@ -96,7 +96,8 @@ func startLinked(shader shaderFlags, files []string) ([]*pipeline.Compilation, e
 		if err != nil {
 			return nil, err
 		}
-		if shader.vertex = c; wanted == "" || wanted == c.Top.Stage.Extension() {
+		shader.vertex = c
+		if wanted == "" || wanted == c.Top.Stage.Extension() {
 			compilations = append(compilations, c)
 		}
 	}

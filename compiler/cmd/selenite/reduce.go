@@ -73,7 +73,8 @@ func (j *judge) shrink(ctx context.Context, std console, text, out string) error
 		if ended || reduce.Lines(r.Best) != reduce.Lines(saved) {
 			fmt.Fprintf(std.err, "%d lines, %d bytes, after %d tests\n", reduce.Lines(r.Best), len(r.Best), r.Tried)
 		}
-		if saved = r.Best; ended {
+		saved = r.Best
+		if ended {
 			return nil
 		}
 	}

@@ -119,7 +119,8 @@ func useEverything(t *Target) string {
 			var args []string
 			for _, p := range f.Params {
 				arg, declaration := argumentFor(p, t, len(declared))
-				if args = append(args, arg); !declared[arg] {
+				args = append(args, arg)
+				if !declared[arg] {
 					declared[arg] = true
 					head.WriteString(declaration)
 				}
@@ -152,7 +153,8 @@ func argumentFor(p Param, t *Target, binding int) (arg, declaration string) {
 	case r.Class == types.Counter || t.Env == types.Vulkan:
 		declaration = "layout(binding=0) "
 	}
-	if declaration += "uniform "; t.Version.IsES() {
+	declaration += "uniform "
+	if t.Version.IsES() {
 		declaration += "highp "
 	}
 	return name, fmt.Sprintf("%s%s %s;\n", declaration, p.Type, name)

@@ -41,7 +41,8 @@ func (c *Compilation) passOptions(backEnd ir.Target) passes.Options {
 func (c *Compilation) Optimize(options passes.Options) (*ir.Module, Report) {
 	var bottom *ir.Module
 	report := c.run(func(diags *diag.List) error {
-		if bottom = cmp.Or(c.linked, c.Top); !c.Config.OneOutput {
+		bottom = cmp.Or(c.linked, c.Top)
+		if !c.Config.OneOutput {
 			bottom = bottom.Clone()
 		}
 		return passes.Run(bottom, options, diags)
@@ -71,7 +72,8 @@ func (c *Compilation) GLSL(output glsl.Options) (glsl.Output, Report) {
 		return glsl.Output{}, report
 	}
 	printed, printing := c.PrintGLSL(bottom, output)
-	if report.Add(printing); !report.Failed() {
+	report.Add(printing)
+	if !report.Failed() {
 		report.Add(c.recheck(printed.Listing, output))
 	}
 	return printed, report

@@ -67,7 +67,8 @@ func Start(config Config) (*Compilation, error) {
 		c.Sources.Files = slices.Clone(config.Vertex.Sources.Files)
 	}
 	c.Parts = config.addParts(&c.Sources)
-	if c.Report = c.run(c.read); config.Vertex != nil && !c.Failed() {
+	c.Report = c.run(c.read)
+	if config.Vertex != nil && !c.Failed() {
 		c.Add(c.link(config.Vertex))
 	}
 	return c, nil

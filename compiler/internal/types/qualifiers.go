@@ -111,6 +111,24 @@ const (
 	MemoryFlags = WriteOnly | ReadOnly | Volatile | Restrict | Coherent
 )
 
+var flagWords = [...]struct {
+	flag Flags
+	word string
+}{
+	{Centroid, "centroid"}, {PerSample, "sample"}, {Patch, "patch"}, {Invariant, "invariant"}, {Precise, "precise"},
+	{Coherent, "coherent"}, {Volatile, "volatile"}, {Restrict, "restrict"}, {ReadOnly, "readonly"}, {WriteOnly, "writeonly"},
+}
+
+// Words spells the flags as GLSL does.
+func (f Flags) Words() (words []string) {
+	for _, row := range flagWords {
+		if f&row.flag != 0 {
+			words = append(words, row.word)
+		}
+	}
+	return words
+}
+
 // Optional is a number from 0 that may be absent, which is its zero value.
 type Optional uint32
 

@@ -23,7 +23,8 @@ func (f *function) simpleStatement(s *statement) {
 		f.insertedPart(v)
 		f.update(start, v.Args[1], false)
 	case v.Op == ir.OpStore:
-		if f.operand(v.Args[0], postfix); v.Imm != 0 {
+		f.operand(v.Args[0], postfix)
+		if v.Imm != 0 {
 			f.swizzle(ir.Lanes(v.Imm))
 		}
 		f.update(start, v.Args[1], false)
@@ -101,7 +102,8 @@ func (f *function) spellsPlace(start int, v *ir.Value) bool {
 	before := f.writer
 	f.operand(v, postfix)
 	same := bytes.Equal(f.text[start:len(before.text)], f.text[len(before.text):])
-	if f.text, f.lines = f.text[:len(before.text)], before.lines; !same {
+	f.text, f.lines = f.text[:len(before.text)], before.lines
+	if !same {
 		f.marks = f.marks[:len(before.marks)]
 	}
 	return same

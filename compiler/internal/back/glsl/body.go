@@ -137,7 +137,8 @@ func (f *function) finishStatement(s *statement) {
 	case discard:
 		f.endLine("discard;")
 	case returnFrom:
-		if f.write("return"); s.value != nil {
+		f.write("return")
+		if s.value != nil {
 			f.write(" ")
 			f.operand(s.value, anywhere)
 		}
@@ -220,11 +221,13 @@ func (f *function) printLoop(s *statement) {
 }
 
 func (f *function) forHeader(s *statement) {
-	if f.write("for ("); s.init != nil {
+	f.write("for (")
+	if s.init != nil {
 		f.showStatement(s.init)
 		f.simpleStatement(s.init)
 	}
-	if f.write(";"); s.value != nil {
+	f.write(";")
+	if s.value != nil {
 		f.write(" ")
 		f.condition(s.value, s.negated, anywhere)
 	}
@@ -279,7 +282,8 @@ func (f *function) printLabels(c ir.Case, kind types.Kind) {
 		f.startLine()
 		f.write("case ")
 		f.scalar(kind, label, anywhere)
-		if f.write(":"); c.Default || i < len(c.Values)-1 {
+		f.write(":")
+		if c.Default || i < len(c.Values)-1 {
 			f.endLine("")
 		}
 	}

@@ -25,7 +25,8 @@ func (p *printer) nameAsBuiltin(g *global) bool {
 			g.name = "gl_" + g.Space.String()
 		}
 	case types.BuiltinFragColor, types.BuiltinFragData:
-		if g.name = g.Builtin.Name(g.Space, p.module.Stage); p.isModern() && !p.isSource {
+		g.name = g.Builtin.Name(g.Space, p.module.Stage)
+		if p.isModern() && !p.isSource {
 			g.name, g.replacesBuiltin = "f"+g.name[len("gl_F"):], true
 			return true
 		}

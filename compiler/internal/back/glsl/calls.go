@@ -49,7 +49,8 @@ func (f *function) call(v *ir.Value, context precedence) {
 
 func (f *function) functionName(v *ir.Value) {
 	spelling := f.spell(v)
-	if f.write(spelling.Name); f.adopt(spelling) {
+	f.write(spelling.Name)
+	if f.adopt(spelling) {
 		return
 	}
 	operands := make([]string, len(v.Args))

@@ -10,7 +10,8 @@ import (
 // printDeclarations prints all that comes before the functions.
 func (p *printer) printDeclarations() {
 	p.span = p.module.Location(p.module.Entry().Loc).Span
-	if p.need(&stages[p.module.Stage]); p.isVulkan() {
+	p.need(&stages[p.module.Stage])
+	if p.isVulkan() {
 		p.need(&vulkanRules)
 	}
 	p.printDefaultPrecisions()
@@ -60,7 +61,8 @@ func (p *printer) initialiser(c *ir.Constant) {
 }
 
 func (p *printer) declareGlobal(g *global) {
-	if p.span = g.Span; !p.isSource && g.Builtin == types.NotBuiltin {
+	p.span = g.Span
+	if !p.isSource && g.Builtin == types.NotBuiltin {
 		p.needShape(g)
 	}
 	switch {
@@ -106,7 +108,8 @@ func (p *printer) markDeclaration(g *global) { p.mark(ir.Location{Span: g.Span},
 // declareColour declares the output that stands for gl_FragColor or gl_FragData.
 func (p *printer) declareColour(g *global) {
 	colour := *g.Global
-	if colour.Builtin = types.NotBuiltin; colour.Type.Kind == types.Array {
+	colour.Builtin = types.NotBuiltin
+	if colour.Type.Kind == types.Array {
 		colour.Type, colour.Location = types.ArrayOf(colour.Type.Elem, max(g.extent, 1)), types.Some(0)
 	} else if p.isVulkan() {
 		colour.Location = types.Some(0)
@@ -128,7 +131,8 @@ func (p *printer) declarePrivate(g *global) {
 	} else if g.Has(types.Precise) && p.obtainPrecise() {
 		p.write("precise ")
 	}
-	if p.declarator(g.Type, g.Precision, g.name); isLate {
+	p.declarator(g.Type, g.Precision, g.name)
+	if isLate {
 		p.startup = append(p.startup, g.original)
 		p.endLine(";")
 	} else {

@@ -32,7 +32,8 @@ func newDialect(m *ir.Module, o Options, diags *diag.List) dialect {
 		isSource: m.Language == "GLSL" && o.Version == m.Version && o.Env == m.Env, legacyLoops: o.Version == types.ES100}
 	for _, name := range m.Extensions {
 		if e, known := builtins.ExtensionNamed(name); known && o.Version == m.Version && e.OfferedIn(o.Version) {
-			if d.target.Enable(e); d.isSource {
+			d.target.Enable(e)
+			if d.isSource {
 				d.enableNamed(name)
 			}
 		}

@@ -132,7 +132,8 @@ func (f *function) access(v *ir.Value) {
 
 func (f *function) blockMember(v *ir.Value) {
 	block, start := v.Args[0], len(f.text)
-	if f.operand(block, postfix); len(f.text) > start {
+	f.operand(block, postfix)
+	if len(f.text) > start {
 		f.write(".")
 	}
 	if builtin := block.Type.Elem.Fields[v.Imm].Builtin; builtin != types.NotBuiltin {
@@ -213,7 +214,8 @@ func (f *function) components(args []*ir.Value) {
 		case c != nil:
 			f.scalars(c)
 		case f.isExpression(arg) && (arg.Op == ir.OpConstruct || arg.Op == ir.OpConvert):
-			if f.show(arg); arg.Op == ir.OpConstruct {
+			f.show(arg)
+			if arg.Op == ir.OpConstruct {
 				f.components(arg.Args)
 			} else {
 				f.operand(arg.Args[0], anywhere)

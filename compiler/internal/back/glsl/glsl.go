@@ -111,7 +111,8 @@ func (p *printer) reserve(functions []*function) {
 func (o Options) Resolved(m *ir.Module) Options {
 	o.Version = cmp.Or(o.Version, m.Version)
 	if o.Env == types.AnyEnv {
-		if o.Env = m.Env; !o.Version.AtLeast(140, 310) {
+		o.Env = m.Env
+		if !o.Version.AtLeast(140, 310) {
 			o.Env = types.OpenGL
 		}
 	}

@@ -69,7 +69,8 @@ func (p *printer) layOut(g *global) {
 		p.refuse("the memory layout of " + cmp.Or(block.Name, "this block"))
 		return
 	}
-	if g.members = fields; !isSame {
+	g.members = fields
+	if !isSame {
 		moved := *g.Global
 		moved.Type = g.Type.WithInnermost(types.NewBlock(block.Name, fields))
 		g.Global, g.parts = &moved, &root
@@ -127,7 +128,8 @@ func (b *packer) order() types.Majorness {
 
 // whole returns a type whose inside GLSL lays out as l is, with its size and alignment, or else nil.
 func (b *packer) whole(l *types.Layout, into *part) (t *types.Type, size, align int) {
-	switch t = l.Type; t.Kind {
+	t = l.Type
+	switch t.Kind {
 	case types.Struct:
 		inner := packer{printer: b.printer, packing: b.packing, rowMajor: b.rowMajor}
 		into.members = inner.placeMembers(l, 0, l.Size, "")
@@ -177,14 +179,16 @@ func (b *packer) extent() (size, align int) {
 func (b *packer) place(field placedField, l *types.Layout, limit int) {
 	field.Type, field.size, field.align = b.whole(l, field.part)
 	if field.Type != nil && field.offset%field.align == 0 && field.offset+field.size <= limit {
-		if field.Majorness = types.InheritedMajor; b.isBlock && field.Type.Contains(isMatrix) {
+		field.Majorness = types.InheritedMajor
+		if b.isBlock && field.Type.Contains(isMatrix) {
 			field.Majorness = b.order()
 		}
 		b.placed = append(b.placed, field)
 		return
 	}
 	t := l.Type
-	if *field.part = (part{field: -1}); t.Members() == 0 || t.SpecLen != nil || len(b.placed)+t.Members() > maxScattered {
+	*field.part = (part{field: -1})
+	if t.Members() == 0 || t.SpecLen != nil || len(b.placed)+t.Members() > maxScattered {
 		b.failed = true
 		return
 	}
@@ -210,7 +214,8 @@ func (b *packer) scatter(field placedField, l *types.Layout, limit int) {
 	}
 	for i := range t.Len {
 		piece := placedField{Field: field.Field, offset: field.offset + i*stride, part: &field.part.members[i]}
-		if piece.Name += "_" + strconv.Itoa(i); t.Kind == types.Vector {
+		piece.Name += "_" + strconv.Itoa(i)
+		if t.Kind == types.Vector {
 			piece.Name = field.Name + "_" + "xyzw"[i:i+1]
 		}
 		if inner.Type.Kind == types.Vector && inner.Stride != 0 {
@@ -233,7 +238,8 @@ func (b *packer) finish(original *types.Type, whole *part, size int) (fields []t
 		isNatural := types.RoundUp(end, field.align) == field.offset
 		wasWritten := b.module.Language == "GLSL" && field.origin != nil && (field.Offset.IsSet() || field.Align.IsSet())
 		b.failed = b.failed || field.offset < end
-		if field.Offset, field.Align = 0, 0; b.isBlock && (!isNatural || wasWritten) && (b.isVulkan() || b.obtain(&enhancedLayouts)) {
+		field.Offset, field.Align = 0, 0
+		if b.isBlock && (!isNatural || wasWritten) && (b.isVulkan() || b.obtain(&enhancedLayouts)) {
 			field.Offset = types.Some(field.offset)
 		} else if !isNatural {
 			fields = b.pad(fields, end, field.offset)

@@ -102,7 +102,8 @@ func (p *printer) unusedName(wanted, fallback string, kind nameKind, used map[st
 	}
 	for used[name] || name != base && p.isReserved(name, kind) {
 		p.suffixes[base] = max(p.suffixes[base], 1) + 1
-		if name = base; isDigit(base[len(base)-1]) {
+		name = base
+		if isDigit(base[len(base)-1]) {
 			name += "_"
 		}
 		name += strconv.Itoa(p.suffixes[base])
@@ -140,7 +141,8 @@ func (p *printer) claimLocal(wanted, fallback string) string {
 // releaseLocals ends the scope that began when there were so many locals.
 func (p *printer) releaseLocals(count int) {
 	for _, released := range slices.Backward(p.locals[count:]) {
-		if delete(p.visible, released.name); released.name != released.base {
+		delete(p.visible, released.name)
+		if released.name != released.base {
 			p.suffixes[released.base] = released.suffix
 		}
 	}

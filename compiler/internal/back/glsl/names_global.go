@@ -68,7 +68,8 @@ func (p *printer) nameDeclarations(functions []*function) {
 }
 
 func (p *printer) requestInterfaceNames(requests []request, g *global) []request {
-	switch p.span = g.Span; {
+	p.span = g.Span
+	switch {
 	case p.nameAsBuiltin(g):
 		return requests
 	case g.IsBlock() && g.Name == "" && g.Type.Kind != types.Array && p.fieldNames[g.Type] == nil:
@@ -117,7 +118,8 @@ func (p *printer) nameBlocks() {
 		if space == types.PushConstant {
 			space = types.Uniform
 		}
-		if g.blockName = wanted; spaces[wanted] == nil || slices.Contains(spaces[wanted], space) {
+		g.blockName = wanted
+		if spaces[wanted] == nil || slices.Contains(spaces[wanted], space) {
 			g.blockName = p.unusedName(wanted, "Block", interfaceName, p.visible)
 		}
 		spaces[g.blockName] = append(spaces[g.blockName], space)
@@ -132,7 +134,8 @@ func (p *printer) nameStructs() {
 			recordChange(p.renamed.Structs, t, t.Name, p.typeNames[t])
 			continue
 		}
-		if p.typeNames[t] = p.claim(t.Name, "Struct", globalName); p.obfuscates && !t.Block {
+		p.typeNames[t] = p.claim(t.Name, "Struct", globalName)
+		if p.obfuscates && !t.Block {
 			p.fieldNames[t] = make([]string, len(t.Fields))
 			for i := range t.Fields {
 				p.fieldNames[t][i] = "m" + strconv.Itoa(i)

@@ -101,7 +101,8 @@ func (f *function) binary(op operator, context precedence) {
 		right = op.binds
 	case op.binds <= bitAnd || op.binds == shift:
 		// Few remember how these bind, so other operators inside them are enclosed.
-		if right = prefix; !f.isExpression(op.left) || infixes[op.left.Op].symbol != op.symbol {
+		right = prefix
+		if !f.isExpression(op.left) || infixes[op.left.Op].symbol != op.symbol {
 			left = prefix
 		}
 	case op.binds == equality:

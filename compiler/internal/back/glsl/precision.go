@@ -140,7 +140,8 @@ func (r *raiser) keepPrecisionOf(v *ir.Value) {
 		r.satisfyOperands(v)
 		wanted = types.NoPrecision
 	}
-	if held = min(held, declared(v)); v.Name != "" {
+	held = min(held, declared(v))
+	if v.Name != "" {
 		held, wanted = declared(v), types.NoPrecision
 	}
 	n := r.note(v)

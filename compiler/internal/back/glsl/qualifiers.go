@@ -138,7 +138,8 @@ func (p *printer) resourceLayout(l *layout, g *global) {
 
 func (p *printer) imageFormat(l *layout, g *global) {
 	format := g.Format.String()
-	switch l.word(format); {
+	l.word(format)
+	switch {
 	case !p.version.IsES():
 		if format == "" && !g.Has(types.WriteOnly) && !p.isSource {
 			p.enableNamed("GL_EXT_shader_image_load_formatted")
@@ -183,14 +184,6 @@ func (p *printer) allowsInvariant(space types.Space) bool {
 	return space == types.Input && !p.isEdge(space) && p.version.AtLeast(120, 100) && !p.version.AtLeast(420, 300)
 }
 
-var flagWords = [...]struct {
-	flag types.Flags
-	word string
-}{
-	{types.Centroid, "centroid"}, {types.PerSample, "sample"}, {types.Patch, "patch"}, {types.Coherent, "coherent"},
-	{types.Volatile, "volatile"}, {types.Restrict, "restrict"}, {types.ReadOnly, "readonly"}, {types.WriteOnly, "writeonly"},
-}
-
 // printFlags prints the qualifiers between layout and storage, in the order that old versions demand.
 func (p *printer) printFlags(q *types.Qualifiers, space types.Space, t *types.Type) {
 	if q.Has(types.Precise) && p.obtainPrecise() {
@@ -205,15 +198,14 @@ func (p *printer) printFlags(q *types.Qualifiers, space types.Space, t *types.Ty
 		allowed = types.MemoryFlags
 	case (space == types.Input || space == types.Output) && !p.isEdge(space):
 		allowed = types.Centroid | types.PerSample | types.Patch
-		if p.printInterpolation(q, space, t); q.Has(types.PerSample) {
+		p.printInterpolation(q, space, t)
+		if q.Has(types.PerSample) {
 			p.need(&sampleInputs)
 		}
 	}
-	for _, f := range flagWords {
-		if q.Has(f.flag & allowed) {
-			p.needWord(f.word)
-			p.writeAll(f.word, " ")
-		}
+	for _, word := range (q.Flags & allowed).Words() {
+		p.needWord(word)
+		p.writeAll(word, " ")
 	}
 }
 

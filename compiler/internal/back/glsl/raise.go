@@ -162,7 +162,8 @@ func (r *raiser) newIf(like, condition *ir.Value, fill func(arm int) *ir.Value) 
 			r.Branch(ir.OpExit, control)
 		}
 	}
-	if r.Region = outer; like.Type != types.VoidType {
+	r.Region = outer
+	if like.Type != types.VoidType {
 		result = r.Func.AddPhi(&control.Control().Results, like.Type, like.Loc)
 		result.Precision, result.Flags = like.Precision, like.Flags
 	}

@@ -42,7 +42,8 @@ func (r *raiser) builtin(v *ir.Value) *ir.Value {
 	case ir.OpEmitVertex, ir.OpEndPrimitive:
 		if len(v.Args) > 0 && v.Args[0].Op == ir.OpConst {
 			stream := v.Args[0].Constant()
-			if v.Args[0] = r.Func.Number(types.IntType, float64(stream.Int(0))); stream.IsZero() && !r.has(&vertexStreams) {
+			v.Args[0] = r.Func.Number(types.IntType, float64(stream.Int(0)))
+			if stream.IsZero() && !r.has(&vertexStreams) {
 				v.Args = nil
 			} else if !r.isSource {
 				r.need(&vertexStreams)

@@ -67,7 +67,8 @@ func (r *raiser) forEveryIndex(v, index *ir.Value) *ir.Value {
 		settled := r.withIndex(v, index, from)
 		settled.Name = ""
 		r.noteNewValues(v)
-		if r.instruction(settled); v.Type == types.VoidType {
+		r.instruction(settled)
+		if v.Type == types.VoidType {
 			return nil
 		}
 		return settled.Resolve()

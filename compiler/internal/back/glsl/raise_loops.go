@@ -95,7 +95,8 @@ func (r *raiser) steps(step, counter *ir.Value) bool {
 func (r *raiser) isolateStep(loop *ir.Value, last *ir.Region) {
 	next, at := last.Terminator(), slices.Index(loop.Region(ir.Body).Params, r.note(loop).flow.counter)
 	step := r.duplicate(next.Args[at])
-	if step.Flags = 0; r.note(next.Args[at]).operandOf == 1 {
+	step.Flags = 0
+	if r.note(next.Args[at]).operandOf == 1 {
 		next.Args[at].Op = ir.OpRemoved
 	}
 	next.Args[at] = step
@@ -109,10 +110,12 @@ func (r *raiser) isolateCondition(loop, test *ir.Value) {
 		return
 	}
 	own := r.duplicate(shared)
-	if own.Name = ""; own.Args[1] == r.note(loop).flow.counter {
+	own.Name = ""
+	if own.Args[1] == r.note(loop).flow.counter {
 		own.Reset(mirrors[own.Op], 0, own.Args[1], own.Args[0])
 	}
-	if test.Args[0] = own; r.note(shared).operandOf == 1 {
+	test.Args[0] = own
+	if r.note(shared).operandOf == 1 {
 		shared.Op = ir.OpRemoved
 	}
 	body.Values = slices.Insert(body.Values, slices.Index(body.Values, test), own)

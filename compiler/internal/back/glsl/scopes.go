@@ -80,7 +80,8 @@ func (d *declarer) statement(s *statement, in *scope) {
 	}
 	if s.kind == loop {
 		in = in.inner(s)
-		if in.isHeader = true; s.init != nil {
+		in.isHeader = true
+		if s.init != nil {
 			d.statement(s.init, in)
 		}
 	}

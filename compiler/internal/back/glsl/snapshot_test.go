@@ -38,7 +38,8 @@ func TestSnapshots(t *testing.T) {
 				if file == "vulkan.frag.out" {
 					env = types.Vulkan
 				}
-				if testkit.ValidateGLSL(t, got, shader.Stage, env); *update {
+				testkit.ValidateGLSL(t, got, shader.Stage, env)
+				if *update {
 					if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
 						t.Fatal(err)
 					}

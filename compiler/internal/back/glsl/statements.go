@@ -154,13 +154,15 @@ func (f *function) appendTerminator(list []*statement, v *ir.Value) []*statement
 	case ir.OpDiscard:
 		jump.kind = discard
 	case ir.OpReturn:
-		if jump.kind = returnFrom; len(v.Args) > 0 {
+		jump.kind = returnFrom
+		if len(v.Args) > 0 {
 			jump.value = v.Args[0]
 		}
 	case ir.OpNext, ir.OpContinue:
 		return f.appendContinue(list, v)
 	default:
-		if list = f.appendCopies(list, v, copiesOf(v)); v.Op == ir.OpFallthrough || v.Target().Op == ir.OpIf {
+		list = f.appendCopies(list, v, copiesOf(v))
+		if v.Op == ir.OpFallthrough || v.Target().Op == ir.OpIf {
 			return list
 		}
 	}

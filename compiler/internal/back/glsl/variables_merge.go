@@ -49,7 +49,8 @@ func (f *function) mergeNamesakes() {
 
 // merge makes two variables one, unless both are needed at once.
 func (f *function) merge(a, b *variable) bool {
-	if a, b = a.merged(), b.merged(); a == b {
+	a, b = a.merged(), b.merged()
+	if a == b {
 		return true
 	}
 	if a.index < 0 || b.index < 0 || f.legacyLoops && (a.counter || b.counter) {

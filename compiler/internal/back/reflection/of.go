@@ -138,25 +138,11 @@ func (d *describer) fields(t *types.Type, layout *types.Layout) []Member {
 	return members
 }
 
-var flagWords = [...]struct {
-	flag types.Flags
-	word string
-}{
-	{types.Centroid, "centroid"}, {types.PerSample, "sample"}, {types.Patch, "patch"}, {types.Invariant, "invariant"},
-	{types.Coherent, "coherent"}, {types.Volatile, "volatile"}, {types.Restrict, "restrict"},
-	{types.ReadOnly, "readonly"}, {types.WriteOnly, "writeonly"},
-}
-
 func qualifierWords(q *types.Qualifiers) (words []string) {
 	if q.Interpolation > types.Smooth {
 		words = append(words, q.Interpolation.String())
 	}
-	for _, f := range flagWords {
-		if q.Has(f.flag) {
-			words = append(words, f.word)
-		}
-	}
-	return words
+	return append(words, (q.Flags &^ types.Precise).Words()...)
 }
 
 func optional(n types.Optional) *int {

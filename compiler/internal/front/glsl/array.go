@@ -54,7 +54,8 @@ func (c *checker) isEvaluationOutput(s *symbol) bool {
 }
 
 func (s *symbol) setType(t *types.Type) {
-	if s.Type = t; s.Global != nil {
+	s.Type = t
+	if s.Global != nil {
 		s.Global.Type = t
 	}
 }

@@ -11,7 +11,8 @@ import (
 
 func (c *checker) blockDeclaration(decl *syntax.BlockDecl) {
 	d := declared{qualifiers: c.qualifiersOf(decl.Qualifiers), name: decl.Name}
-	if d.space = c.spaceOf(&d.qualifiers); !c.checkBlockSpace(&d) {
+	d.space = c.spaceOf(&d.qualifiers)
+	if !c.checkBlockSpace(&d) {
 		d.space = types.Uniform
 		d.qualifiers = qualifiers{}
 	}
@@ -28,7 +29,8 @@ func (c *checker) blockDeclaration(decl *syntax.BlockDecl) {
 		c.captureBlock(&d.Qualifiers, &members, d.name.Span)
 	}
 	block := types.NewBlock(decl.Name.Text, members.fields)
-	if d.typ = c.arrayOf(block, decl.Instance.Sizes); c.version.IsES() {
+	d.typ = c.arrayOf(block, decl.Instance.Sizes)
+	if c.version.IsES() {
 		c.checkESBlockArray(&d)
 	}
 	if d.space <= types.Output {
@@ -73,7 +75,8 @@ func (c *checker) checkBlockSpace(d *declared) bool {
 		return false
 	default:
 		c.require(span, "a block of inputs or outputs", ioBlocks)
-		if allowed |= wordOf(syntax.Patch); d.Has(types.Patch) {
+		allowed |= wordOf(syntax.Patch)
+		if d.Has(types.Patch) {
 			c.checkPatch(d)
 		}
 	}
@@ -161,7 +164,8 @@ func (c *checker) declareBlock(decl *syntax.BlockDecl, d *declared, spans []diag
 		if !field.Type.IsRuntimeArray() || isRunTime {
 			continue
 		}
-		if c.growMember(s, i); c.version.IsES() && field.Builtin == types.NotBuiltin {
+		c.growMember(s, i)
+		if c.version.IsES() && field.Builtin == types.NotBuiltin {
 			c.errorf(spans[i], "this array needs a size").Note("only the last member of a buffer block can do without")
 		}
 	}

@@ -24,7 +24,8 @@ func (c *checker) callBuiltin(site *callSite, f *builtins.Function) tree.Expr {
 		}
 	}
 	e := c.operations.New(tree.Operation{Node: tree.Node{Type: f.Result, Span: site.Span}, Op: f.Op, Imm: f.Imm, Args: site.args[:inputs], Outs: site.args[inputs:]})
-	if e.Precision = c.operationPrecision(site.args[:min(f.PrecisionOperands, inputs)]...); f.Precision != types.NoPrecision && c.tracked {
+	e.Precision = c.operationPrecision(site.args[:min(f.PrecisionOperands, inputs)]...)
+	if f.Precision != types.NoPrecision && c.tracked {
 		e.Precision = f.Precision
 	}
 	switch f.Op {
@@ -59,7 +60,8 @@ func reversedOperation(e *tree.Operation) tree.Expr {
 			e.Args[i] = &tree.Ref{Node: node, Var: held}
 		}
 	}
-	if slices.Reverse(e.Args); before != nil {
+	slices.Reverse(e.Args)
+	if before != nil {
 		return sequence(before, e, e.Span)
 	}
 	return foldOperation(e)

@@ -245,7 +245,8 @@ func (c *checker) matchBuiltinMember(block syntax.Name, field *types.Field, span
 	case cmp.Or(field.Location, field.Component).IsSet():
 		c.errorf(span, "a built-in variable has no location")
 	}
-	if field.Builtin = v.Builtin; c.tracked {
+	field.Builtin = v.Builtin
+	if c.tracked {
 		field.Precision = cmp.Or(field.Precision, v.Precision, types.High)
 	} else {
 		field.Precision = types.NoPrecision

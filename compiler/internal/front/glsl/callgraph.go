@@ -42,7 +42,8 @@ func (c *checker) checkRecursion() {
 				continue
 			}
 			call := top.f.calls[top.next]
-			switch top.next++; call.callee.visit {
+			top.next++
+			switch call.callee.visit {
 			case unvisited:
 				call.callee.visit, path = onPath, append(path, frame{call.callee, 0})
 			case onPath:

@@ -77,7 +77,8 @@ func run(options Options, errors *diag.List, outline *Outline) *tree.Unit {
 	defer sortDiagnostics(errors, len(errors.Items))
 	source, env := preprocessFor(options, errors)
 	c := newChecker(source, options.Stage, env, errors)
-	if c.outline = outline; outline != nil {
+	c.outline = outline
+	if outline != nil {
 		outline.Target, outline.Macros = c.target, source.Macros
 	}
 	if source.Abandoned || !c.checkDirectives(source) {

@@ -26,7 +26,8 @@ func (c *checker) conditional(x *syntax.Conditional) tree.Expr {
 		return bad
 	}
 	for i := range values {
-		if values[i] = c.converted(values[i], t); i < len(arms) {
+		values[i] = c.converted(values[i], t)
+		if i < len(arms) {
 			arms[i].Value = values[i]
 		}
 	}

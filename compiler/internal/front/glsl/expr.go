@@ -121,7 +121,8 @@ func (c *checker) notAVariable(name syntax.Name) tree.Expr {
 
 // use refers to a variable. A built-in one joins the module by this.
 func (c *checker) use(s *symbol, span diag.Span) tree.Expr {
-	if s.used = true; s.Global != nil {
+	s.used = true
+	if s.Global != nil {
 		if !s.Global.Span.IsValid() {
 			s.Global.Span = span
 		}

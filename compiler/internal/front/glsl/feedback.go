@@ -43,7 +43,8 @@ func (c *checker) capture(span diag.Span, t *types.Type, q *types.Qualifiers, nu
 		c.module.Modes.Xfb = true
 	}
 	buffer := &c.buffers[number.Or(0)]
-	if setOnce(c, span, "the buffer's xfb_stride", &buffer.stride, q.XfbStride); q.XfbStride.IsSet() {
+	setOnce(c, span, "the buffer's xfb_stride", &buffer.stride, q.XfbStride)
+	if q.XfbStride.IsSet() {
 		buffer.strideAt = span
 	}
 	if !q.XfbOffset.IsSet() || c.requireSized(t, span) == invalid {

@@ -35,7 +35,8 @@ func (c *checker) checkGlobal(d *declared) {
 		c.checkPerVertex(d)
 		return
 	case types.Uniform:
-		if c.checkUniform(d); isOpaque(d.typ, types.Image) {
+		c.checkUniform(d)
+		if isOpaque(d.typ, types.Image) {
 			allowed |= memoryWords
 		}
 	case types.Buffer:
@@ -70,7 +71,8 @@ func (c *checker) checkVarying(d *declared) {
 	case d.space == types.Output && c.stage == types.Fragment:
 		c.checkFragmentOutput(d)
 	case d.Interpolation != types.Flat && c.isInterpolated(d.space) && holdsScalar(t, inexact):
-		if d.Interpolation = types.Flat; d.isMember {
+		d.Interpolation = types.Flat
+		if d.isMember {
 			c.errors.Warnf(span, "%s of type %s should be flat, and is taken to be", subject, d.typ)
 		} else {
 			c.errorf(span, "%s of type %s must be flat", subject, d.typ)

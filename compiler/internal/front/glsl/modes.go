@@ -30,7 +30,8 @@ func (c *checker) defaultsDeclaration(q *qualifiers, span diag.Span) {
 		defaults.Packing, defaults.Majorness = cmp.Or(q.Packing, defaults.Packing), q.Majorness.Or(defaults.Majorness)
 	}
 	before := c.module.Modes
-	if c.mergeModes(modes, span); c.module.Modes != before {
+	c.mergeModes(modes, span)
+	if c.module.Modes != before {
 		for _, s := range c.perVertexArrays {
 			c.sizePerVertexArray(s, span)
 		}

@@ -36,7 +36,8 @@ func (c *checker) initPrecisions(tokens []pp.Token) {
 
 // precisionSubject returns the type whose default precision applies to t.
 func precisionSubject(t *types.Type) *types.Type {
-	switch t = t.Innermost(); {
+	t = t.Innermost()
+	switch {
 	case t.Scalar == types.Float:
 		return types.FloatType
 	case t.Scalar.IsInteger():

@@ -34,7 +34,8 @@ func (c *checker) specialisationConstant(d *declared) tree.Expr {
 // specialiseBuiltin is "layout(constant_id = 1) gl_MaxImageUnits;". The spec's name lacks the reserved prefix.
 func (c *checker) specialiseBuiltin(s *symbol, q qualifiers, span diag.Span) {
 	c.allowOnly(&q, layoutWord, "a built-in constant")
-	if c.applyLayout(&q, onConstant); q.constantID.IsSet() {
+	c.applyLayout(&q, onConstant)
+	if q.constantID.IsSet() {
 		name := syntax.Name{Text: strings.TrimPrefix(s.Name, builtinPrefix), Span: span}
 		q.Precision = s.Precision
 		s.value = c.specialisationConstant(&declared{qualifiers: q, name: name, typ: s.Type, init: s.value})

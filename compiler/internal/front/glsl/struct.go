@@ -32,7 +32,8 @@ func (c *checker) addMember(list *memberList, d *syntax.Declarator, t *types.Typ
 		c.errorf(d.Name.Span, "too many members: a struct or block may have %d, and %d with those of its structs", diag.MaxMembers, diag.MaxNestedMembers)
 		return
 	}
-	if list.nested = nested; list.names == nil {
+	list.nested = nested
+	if list.names == nil {
 		list.names = map[string]bool{}
 	}
 	list.names[d.Name.Text] = true

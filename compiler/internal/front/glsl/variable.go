@@ -40,7 +40,8 @@ func (c *checker) variableDeclaration(list []tree.Stmt, decl *syntax.VarDecl) []
 			continue
 		}
 		c.applyLayout(&d.qualifiers, d.site())
-		if d.typ = c.checkValueType(d.typ, d.name); declarator.Init != nil {
+		d.typ = c.checkValueType(d.typ, d.name)
+		if declarator.Init != nil {
 			d.init = c.initialiser(&d, declarator.Init)
 		}
 		list = c.variable(list, &d)
@@ -89,7 +90,8 @@ func (c *checker) variable(list []tree.Stmt, d *declared) []tree.Stmt {
 		return c.globalVariable(list, s, d)
 	}
 	c.declare(s)
-	if c.trackSize(s); s.isConst || s.growing != nil {
+	c.trackSize(s)
+	if s.isConst || s.growing != nil {
 		c.variables[&s.Var] = s
 	}
 	return append(list, c.declares.New(tree.Declare{At: tree.At{Span: d.span()}, Var: &s.Var, Init: d.init}))

@@ -36,7 +36,8 @@ func (l *lowering) leave(control *ir.Value, results ...*ir.Value) bool {
 
 // after ends the region when nothing comes out of the control instruction just lowered.
 func (l *lowering) after(control *ir.Value, exited bool) {
-	if l.Loc = control.Loc; !exited {
+	l.Loc = control.Loc
+	if !exited {
 		l.End(ir.OpUnreachable)
 	}
 }

@@ -87,7 +87,8 @@ func (d *dataFlow) connect(f *ir.Func, v *ir.Value) {
 	case ir.OpCall:
 		d.sources[v] = append(d.sources[v], v.Callee())
 		for i, param := range v.Callee().Params {
-			if d.add(param, v.Args[i]); param.Flags&ir.ParamOut != 0 {
+			d.add(param, v.Args[i])
+			if param.Flags&ir.ParamOut != 0 {
 				d.add(flowNode(v.Args[i].Root()), param)
 			}
 		}
@@ -102,7 +103,8 @@ func (d *dataFlow) mark(pending []any, flag ir.Flags) {
 	seen := map[any]bool{}
 	for len(pending) > 0 {
 		node := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; seen[node] {
+		pending = pending[:len(pending)-1]
+		if seen[node] {
 			continue
 		}
 		seen[node] = true

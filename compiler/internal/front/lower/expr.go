@@ -97,7 +97,8 @@ func (l *lowering) arguments(first operand, rest []tree.Expr) []typed {
 }
 
 func (l *lowering) sequence(e *tree.Sequence) operand {
-	if l.statements(e.Before); l.Region.IsTerminated() {
+	l.statements(e.Before)
+	if l.Region.IsTerminated() {
 		// What follows a discard never runs, so it goes to a region that nothing holds.
 		l.Region = &ir.Region{}
 	}

@@ -39,7 +39,8 @@ func (l *lowering) continueLoop() {
 		if target.control.Op != ir.OpLoop {
 			continue
 		}
-		if target.continued = true; target.turn != nil {
+		target.continued = true
+		if target.turn != nil {
 			l.Branch(ir.OpExit, target.turn)
 		} else {
 			l.Branch(ir.OpContinue, target.control)
@@ -61,7 +62,8 @@ func (l *lowering) loop(s *tree.Loop) {
 			l.loopTest(s.Condition)
 			l.statement(s.Body)
 		}
-		if l.Loc = loop.Loc; !l.Region.IsTerminated() {
+		l.Loc = loop.Loc
+		if !l.Region.IsTerminated() {
 			l.Branch(ir.OpContinue, loop)
 		}
 	})

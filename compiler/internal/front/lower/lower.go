@@ -25,7 +25,8 @@ func Lower(unit *tree.Unit, diags *diag.List) *ir.Module {
 		irTypes:     map[*types.Type]*types.Type{},
 	}
 	for _, g := range l.module.Globals {
-		if g.Type = l.irType(g.Type); g.Init != nil {
+		g.Type = l.irType(g.Type)
+		if g.Init != nil {
 			g.Init = l.irConstant(g.Init)
 		}
 		if g.Space == types.Private {

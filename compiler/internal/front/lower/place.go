@@ -52,7 +52,8 @@ func (l *lowering) swizzle(node *tree.Node, x operand, lanes ir.Lanes) operand {
 	case x.lanes == 0:
 		x.lanes = lanes
 	default:
-		if x.lanes = x.lanes.Then(lanes); x.columns != 0 {
+		x.lanes = x.lanes.Then(lanes)
+		if x.columns != 0 {
 			x.columns = x.columns.Then(lanes)
 		}
 	}

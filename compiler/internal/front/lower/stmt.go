@@ -65,7 +65,8 @@ func (l *lowering) newVariable(v *tree.Var) *ir.Value {
 
 // declared records where a variable or parameter lives.
 func (l *lowering) declared(v *tree.Var, pointer *ir.Value) *ir.Value {
-	if pointer.Precision = v.Precision; v.Precise {
+	pointer.Precision = v.Precision
+	if v.Precise {
 		pointer.Flags |= ir.Precise
 		l.hasPreciseVariables = true
 	}
@@ -86,7 +87,8 @@ func (l *lowering) returnStatement(s *tree.Return) {
 	if s.Value != nil {
 		value = l.value(s.Value)
 	}
-	if l.at(s.Span); value == nil || value.Type != l.Func.Result || value.Type.Scalars() == 0 {
+	l.at(s.Span)
+	if value == nil || value.Type != l.Func.Result || value.Type.Scalars() == 0 {
 		l.returnZero()
 	} else {
 		l.End(ir.OpReturn, value)

@@ -83,7 +83,8 @@ func (u *usage) calleesFirst(entry *tree.Func) (order []*tree.Func) {
 			continue
 		}
 		callee := top.pending[0]
-		if top.pending = top.pending[1:]; !seen[callee] {
+		top.pending = top.pending[1:]
+		if !seen[callee] {
 			seen[callee] = true
 			stack = append(stack, visit{callee, u.callees[callee]})
 		}

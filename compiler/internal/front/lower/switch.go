@@ -15,10 +15,12 @@ func (l *lowering) switchStatement(s *tree.Switch) {
 		hasDefault = hasDefault || c.Default
 		control.AddCase(c.Case)
 		l.within(control, i, func() {
-			if l.statements(c.Stmts); l.Region.IsTerminated() {
+			l.statements(c.Stmts)
+			if l.Region.IsTerminated() {
 				return
 			}
-			if l.at(c.Span); i == len(s.Cases)-1 {
+			l.at(c.Span)
+			if i == len(s.Cases)-1 {
 				l.breakOut()
 			} else {
 				l.Branch(ir.OpFallthrough, control).Imm = uint32(i + 1)

@@ -79,7 +79,8 @@ func Children(list []any, node any) []any {
 func Inspect(node any, visit func(node any) bool) {
 	for stack := append(make([]any, 0, 16), node); len(stack) > 0; {
 		rest := len(stack) - 1
-		if node, stack = stack[rest], stack[:rest]; visit(node) {
+		node, stack = stack[rest], stack[:rest]
+		if visit(node) {
 			stack = Children(stack, node)
 			slices.Reverse(stack[rest:])
 		}

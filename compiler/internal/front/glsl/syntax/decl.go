@@ -135,7 +135,8 @@ func (p *parser) function(first int, qualifiers []Qualifier, result Type) Stmt {
 		for more := true; more; more = p.accept(pp.Comma) {
 			p.params.push(p.parameter())
 		}
-		if d.Params = p.params.end(mark); !p.accept(pp.RParen) {
+		d.Params = p.params.end(mark)
+		if !p.accept(pp.RParen) {
 			p.unexpected("',' or ')'")
 		}
 	}
@@ -168,7 +169,8 @@ func (p *parser) typeSpecifier() (t Type) {
 	switch role := p.role(); {
 	case role == StructKeyword:
 		first := p.at
-		if p.at++; p.kind() == pp.Ident {
+		p.at++
+		if p.kind() == pp.Ident {
 			t.Name = p.name()
 		}
 		members := p.members()
@@ -209,7 +211,8 @@ func (p *parser) sizes() (sizes []Size) {
 
 func (p *parser) size() (size Size) {
 	first := p.at
-	if p.expect(pp.LBracket); p.kind() != pp.RBracket {
+	p.expect(pp.LBracket)
+	if p.kind() != pp.RBracket {
 		size.X = p.expression()
 	}
 	p.expect(pp.RBracket)

@@ -4,7 +4,8 @@ import pp "github.com/selenite/selenite/compiler/internal/front/preprocess"
 
 func (p *parser) block() *Block {
 	first := p.at
-	if p.expect(pp.LBrace); p.lost {
+	p.expect(pp.LBrace)
+	if p.lost {
 		return &Block{stmt: p.stmtFrom(first)}
 	}
 	mark := p.stmts.begin()
@@ -146,7 +147,8 @@ func (p *parser) ifStatement() Stmt {
 		if p.role() != Else {
 			break
 		}
-		if p.at++; p.role() != IfKeyword {
+		p.at++
+		if p.role() != IfKeyword {
 			s.Else = p.body()
 			break
 		}
@@ -184,7 +186,8 @@ func (p *parser) loopHeader(s *Loop) {
 		if p.kind() != pp.Semicolon {
 			p.loopCondition(s)
 		}
-		if p.expect(pp.Semicolon); p.kind() != pp.RParen {
+		p.expect(pp.Semicolon)
+		if p.kind() != pp.RParen {
 			s.Next = p.expression()
 		}
 	}
