@@ -110,10 +110,13 @@ func (in *Invocation) runRare(i *instruction) {
 		in.state = waitingForQuad
 	case doBarrier:
 		in.state = waitingForGroup
+	case doCharge:
+		in.Steps += int(i.a)
+		in.checkSteps(i)
 	}
 }
 
-// checkSteps is needed only at loops and calls, since nothing else runs an instruction twice.
+// checkSteps is needed only at loops, calls and large values, since nothing else takes long.
 func (in *Invocation) checkSteps(i *instruction) {
 	if limit := in.machine.MaxSteps; in.Steps > limit {
 		in.halt(i.value, "the shader is still running after "+strconv.Itoa(limit)+" steps")
@@ -142,7 +145,7 @@ func (in *Invocation) store(p pointer, value ir.Constant) {
 }
 
 func (in *Invocation) trace(i *instruction) {
-	if i.value == nil {
+	if i.value == nil || i.action == doCharge {
 		return
 	}
 	step := Step{Value: i.value, Depth: len(in.calls)}

@@ -32,6 +32,7 @@ const (
 	doUnreachable
 	doTogether // an op on the lanes of a quad, or with none, a place where they wait for each other
 	doBarrier
+	doCharge // counts a more steps, for the large value that the next instruction moves
 )
 
 type instruction struct {
@@ -174,7 +175,13 @@ func (f *flattener) address(v *ir.Value) (pointer, bool) {
 	return 0, false
 }
 
+// wordsPerStep keeps the steps in proportion to the time, however large the values are.
+const wordsPerStep = 16
+
 func (f *flattener) emit(i instruction) int32 {
+	if i.count > wordsPerStep && i.value != nil {
+		f.code = append(f.code, instruction{action: doCharge, a: i.count / wordsPerStep, value: i.value})
+	}
 	f.code = append(f.code, i)
 	return f.here() - 1
 }

@@ -1,8 +1,8 @@
 package interp
 
 import (
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/eval"
@@ -10,66 +10,7 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// The host names a variable by a path as GLSL spells it, such as "lights[1].color". A block goes by its
-// instance name or its block name, and a member of a block without an instance name by its own.
-
-// place is where a path leads.
-type place struct {
-	address pointer
-	t       *types.Type
-}
-
-// find tries block names last, since in HLSL a block often shares its name with a member.
-func (m *memory) find(path string) (place, bool) {
-	name, rest := cutName(path)
-	for i := range m.variables {
-		switch v := &m.variables[i]; {
-		case v.Space == types.Private:
-		case v.Name == name:
-			return m.follow(place{v.address, v.Type}, rest)
-		case v.Name == "" && v.Type.FieldIndex(name) >= 0:
-			return m.follow(place{v.address, v.Type}, "."+path)
-		}
-	}
-	return m.findBlock(path)
-}
-
-func (m *memory) findBlock(path string) (place, bool) {
-	name, rest := cutName(path)
-	for i := range m.variables {
-		if v := &m.variables[i]; v.IsBlock() && v.Type.Innermost().Name == name {
-			return m.follow(place{v.address, v.Type}, rest)
-		}
-	}
-	return place{}, false
-}
-
-func cutName(path string) (name, rest string) {
-	if end := strings.IndexAny(path, ".["); end >= 0 {
-		return path[:end], path[end:]
-	}
-	return path, ""
-}
-
-func (m *memory) follow(at place, path string) (place, bool) {
-	for path != "" {
-		index := -1
-		if path[0] == '.' {
-			var name string
-			name, path = cutName(path[1:])
-			index = at.t.FieldIndex(name)
-		} else if digits, rest, closed := strings.Cut(path[1:], "]"); closed && path[0] == '[' && at.t.Elem != nil {
-			if n, err := strconv.Atoi(digits); err == nil && (n < at.t.Len || at.t.IsRuntimeArray()) {
-				index, path = n, rest
-			}
-		}
-		if index < 0 {
-			return place{}, false
-		}
-		at = place{m.part(at.address, at.t, uint64(index)), at.t.Member(index)}
-	}
-	return at, true
-}
+// This file is how a host feeds a shader and reads its results.
 
 // Type returns the type of what a path names, or nil if the shader has no such thing.
 func (m *Machine) Type(path string) *types.Type {
@@ -114,7 +55,7 @@ func (m *memory) sized(at place) place {
 func convert(words []uint64, t *types.Type, numbers []float64) []float64 {
 	if !t.IsNumeric() {
 		for i := range t.Members() {
-			numbers = convert(words[t.MemberStart(i):], t.Member(i), numbers)
+			numbers, words = convert(words, t.Member(i), numbers), words[t.Member(i).Scalars():]
 		}
 		return numbers
 	}
@@ -171,12 +112,14 @@ func (in *Invocation) Outputs() (outputs []Output) {
 
 // Buffer returns the bytes of a block, which may be changed or replaced, or nil if there is no such block.
 func (m *Machine) Buffer(path string) *[]byte {
-	for _, find := range [...]func(string) (place, bool){m.find, m.findBlock} {
-		if at, found := find(path); found && at.t.Block && at.address.shape() != 0 {
-			return &m.buffers[at.address.buffer()]
-		}
+	at, found := m.find(path)
+	if name, rest := cutName(path); !found || !at.t.Block {
+		at, found = m.follow(m.blocks[name], rest)
 	}
-	return nil
+	if !found || !at.t.Block || at.address.shape() == 0 {
+		return nil
+	}
+	return &m.buffers[at.address.buffer()]
 }
 
 // Bind makes a sampler, texture or image use t, and reports whether the shader has one at the path.
@@ -215,39 +158,39 @@ func (in *Invocation) setBuiltin(b types.Builtin, numbers ...float64) {
 	}
 }
 
-// Leaf is a scalar, vector, matrix or handle among a shader's variables.
-type Leaf struct {
-	Path string
-	Type *types.Type
+// Color returns what a fragment wrote to its first colour output. Missing lanes are those of opaque black.
+func (in *Invocation) Color() [4]float64 {
+	var first *variable
+	for i := range in.machine.variables {
+		v := &in.machine.variables[i]
+		isColor := v.Builtin == types.NotBuiltin || v.Builtin == types.BuiltinFragColor || v.Builtin == types.BuiltinFragData
+		if v.Space == types.Output && isColor && (first == nil || v.Location.Or(0) < first.Location.Or(0)) {
+			first = v
+		}
+	}
+	color := [4]float64{3: 1}
+	if first != nil && first.Type.Innermost().IsScalarOrVector() {
+		t := first.Type.Innermost()
+		copy(color[:t.Scalars()], Numbers(ir.Constant{Type: t, Bits: in.words[first.address:][:t.Scalars()]}))
+	}
+	return color
 }
 
-// maxLeaves keeps the list of a huge array's elements short.
-const maxLeaves = 1 << 16
+// Numbers returns the scalars of a value, laid flat.
+func Numbers(c ir.Constant) []float64 {
+	numbers := make([]float64, 0, len(c.Bits))
+	if !c.Type.IsNumeric() {
+		for i := range c.Type.Members() {
+			numbers = append(numbers, Numbers(*c.Member(i))...)
+		}
+		return numbers
+	}
+	for i := range c.Bits {
+		numbers = append(numbers, number(c, i))
+	}
+	return numbers
+}
 
-// Leaves takes the variables of a space apart, in order. A run-time array has the elements that its buffer holds.
-func (m *Machine) Leaves(space types.Space) (leaves []Leaf) {
-	var add func(path string, at place)
-	add = func(path string, at place) {
-		if !at.t.IsAggregate() {
-			leaves = append(leaves, Leaf{strings.TrimPrefix(path, "."), at.t})
-			return
-		}
-		count := at.t.Members()
-		if at.t.IsRuntimeArray() {
-			count = m.arrayLength(at.address)
-		}
-		for i := 0; i < count && len(leaves) < maxLeaves; i++ {
-			step := "[" + strconv.Itoa(i) + "]"
-			if at.t.Kind == types.Struct {
-				step = "." + at.t.Fields[i].Name
-			}
-			add(path+step, place{m.part(at.address, at.t, uint64(i)), at.t.Member(i)})
-		}
-	}
-	for _, v := range m.variables {
-		if v.Space == space {
-			add(v.Name, place{v.address, v.Type})
-		}
-	}
-	return leaves
+func number(c ir.Constant, i int) float64 {
+	return math.Float64frombits(eval.Convert(types.Double, c.Type.Scalar, c.Bits[i]))
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -171,4 +172,17 @@ func BenchmarkRayMarch(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(steps), "ns/step")
+}
+
+func TestSlowStepsCountForMore(t *testing.T) {
+	for want, text := range map[string]string{
+		"shader is still running":    "layout(local_size_x = 1) in; buffer B { float a[500000], b[500000]; }; void main() { while (true) a = b; }",
+		"workgroup is still running": "layout(local_size_x = 1024) in; void main() { while (true) barrier(); }",
+	} {
+		m := machine(t, compile(t, "comp", "", "#version 450\n"+text).Top)
+		m.MaxSteps = 100_000
+		if _, err := m.Dispatch(1, 1, 1); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
 }

@@ -15,6 +15,8 @@ import (
 const (
 	// DefaultMaxSteps is far above what a pixel of a real shader takes.
 	DefaultMaxSteps = 10_000_000
+	// groupAllowance is how many invocations' worth of steps a workgroup may take while it keeps meeting at barriers.
+	groupAllowance = 16
 	// maxWords bounds the words of all invocations that run together, and maxBytes all buffers.
 	maxWords = 1 << 24
 	maxBytes = 1 << 26
@@ -47,7 +49,7 @@ type Step struct {
 // Machine holds a shader and all that it reads and writes. It keeps nothing of the module that a pass
 // may change, except for the values that it names in a Step or a Stop.
 type Machine struct {
-	// MaxSteps bounds the instructions of each invocation.
+	// MaxSteps bounds the Steps of each invocation.
 	MaxSteps int
 	// Trace, if set, is called for each instruction of each invocation that is not a helper.
 	// A call is reported when it starts, and again with its result if it has one.
@@ -84,7 +86,7 @@ func New(module *ir.Module) (*Machine, error) {
 type Invocation struct {
 	// Discarded says that the fragment was thrown away.
 	Discarded bool
-	// Steps counts the instructions that ran. Addresses that are known beforehand take none.
+	// Steps counts the instructions that ran. Addresses that are known beforehand take none, and large values take more.
 	Steps int
 
 	machine  *Machine

@@ -44,13 +44,17 @@ type variable struct {
 // memory is where the globals are.
 type memory struct {
 	variables []variable
-	builtins  [types.LastBuiltin + 1]place
+	// named has the places that a host's paths start from, once it has asked for any.
+	named, blocks map[string]place
+	builtins      [types.LastBuiltin + 1]place
 	// initial is what an invocation's words start as. The first of them, up to changing, may be
 	// written; uniforms and constants follow, and then registers, up to size.
 	initial        []uint64
 	changing, size int
 	buffers        [][]byte
-	shapes         []shape
+	// bytes is what the buffers start with, all together.
+	bytes  int
+	shapes []shape
 	// resources are named by handles. The first is what a handle that was never set reads.
 	resources []resource
 	tooLarge  bool
@@ -72,7 +76,7 @@ func (m *memory) placeGlobals(globals []*ir.Global) {
 	for _, constant := range [...]bool{false, true} {
 		m.changing = len(m.initial)
 		for i, g := range globals {
-			if constant == (g.Space == types.Uniform || g.Space == types.Private && g.Has(types.ReadOnly)) {
+			if !m.tooLarge && constant == (g.Space == types.Uniform || g.Space == types.Private && g.Has(types.ReadOnly)) {
 				m.variables[i] = variable{*g, m.placeGlobal(g)}
 			}
 		}
@@ -111,7 +115,8 @@ func (m *memory) addHandles(t *types.Type, at int, format types.Format) {
 		m.resources = append(m.resources, resource{format: format})
 	case t.HasOpaque():
 		for i := range max(t.Members(), 1) {
-			m.addHandles(t.Member(i), at+t.MemberStart(i), format)
+			m.addHandles(t.Member(i), at, format)
+			at += t.Member(i).Scalars()
 		}
 	}
 }
@@ -124,21 +129,15 @@ func (m *memory) addBuffers(g *ir.Global, t *types.Type, copies int) int {
 		return m.addShape(shape{parts: []int{elem}, buffers: (len(m.buffers) - first) / count})
 	}
 	layout := types.LayoutOf(t, types.BlockPacking(g.Packing, g.Space), g.Majorness)
-	if len(m.buffers)+copies >= maxNumbered || m.bytes()+copies*layout.Size > maxBytes {
+	if len(m.buffers)+copies >= maxNumbered || m.bytes+copies*layout.Size > maxBytes {
 		m.tooLarge = true
 		return 0
 	}
+	m.bytes += copies * layout.Size
 	for range copies {
 		m.buffers = append(m.buffers, make([]byte, layout.Size))
 	}
 	return m.shapeOf(&layout)
-}
-
-func (m *memory) bytes() (total int) {
-	for _, buffer := range m.buffers {
-		total += len(buffer)
-	}
-	return total
 }
 
 func (m *memory) addShape(s shape) int {
@@ -231,8 +230,9 @@ func (m *memory) store(words []uint64, p pointer, t *types.Type, in []uint64) {
 // eachScalar pairs the scalars of a value in a buffer with those of the value laid flat.
 func (m *memory) eachScalar(p pointer, t *types.Type, flat []uint64, visit func(types.Kind, []byte, *uint64)) {
 	if !t.IsScalar() {
-		for i := range t.Members() {
-			m.eachScalar(m.part(p, t, uint64(i)), t.Member(i), flat[t.MemberStart(i):], visit)
+		for i := 0; i < t.Members() && t.Scalars() > 0; i++ {
+			m.eachScalar(m.part(p, t, uint64(i)), t.Member(i), flat, visit)
+			flat = flat[t.Member(i).Scalars():]
 		}
 	} else if bytes := m.buffers[p.buffer()]; p.offset()+t.Kind.Bytes() <= len(bytes) {
 		visit(t.Kind, bytes[p.offset():], &flat[0])

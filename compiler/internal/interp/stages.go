@@ -1,9 +1,12 @@
 package interp
 
 import (
-	"github.com/selenite/selenite/compiler/internal/ir"
+	"strconv"
+
 	"github.com/selenite/selenite/compiler/internal/types"
 )
+
+// This file starts invocations, and runs those of vertex and fragment shaders.
 
 // idle returns some quads with no lane running.
 func (m *Machine) idle(count int) []quad {
@@ -23,6 +26,7 @@ func (q *quad) start(m *Machine, lane int, helper bool) *Invocation {
 	in.start(m, helper)
 	bit := 1 << lane
 	const all = 1<<quadLanes - 1
+	// The subgroup's size, the lane's number, and the masks of the lanes equal, not below, above, not above and below.
 	for i, n := range [...]int{quadLanes, lane, bit, all &^ (bit - 1), all &^ (2*bit - 1), 2*bit - 1, bit - 1} {
 		in.setBuiltin(types.BuiltinSubgroupSize+types.Builtin(i), float64(n))
 	}
@@ -31,8 +35,9 @@ func (q *quad) start(m *Machine, lane int, helper bool) *Invocation {
 
 // finish runs quads to their end, releasing each barrier once no invocation can go further.
 func finish(quads []quad) error {
-	for waiting := true; waiting; {
-		waiting = false
+	for {
+		var waiting *Invocation
+		steps := 0
 		for i := range quads {
 			quads[i].run()
 			for lane := range quadLanes {
@@ -41,12 +46,18 @@ func finish(quads []quad) error {
 					return in.stop
 				}
 				if in.state == waitingForGroup {
-					in.state, waiting = running, true
+					in.state, waiting, steps = running, in, steps+in.Steps
 				}
 			}
 		}
+		if waiting == nil {
+			return nil
+		}
+		// An endless loop around a barrier would otherwise take every invocation to its limit.
+		if m := waiting.machine; steps/groupAllowance > m.MaxSteps {
+			return &Stop{m.code[waiting.pc-1].value, "the workgroup is still running after " + strconv.Itoa(groupAllowance*m.MaxSteps) + " steps in all"}
+		}
 	}
-	return nil
 }
 
 // Run runs one invocation alone with the inputs as they are set, as for a vertex.
@@ -118,86 +129,5 @@ func (m *Machine) coverPicture() {
 		if at := m.builtins[b]; at.t != nil {
 			convert(m.initial[at.address:], at.t, numbers)
 		}
-	}
-}
-
-// Color returns what a fragment wrote to its first colour output. Missing lanes are those of opaque black.
-func (in *Invocation) Color() [4]float64 {
-	var first *variable
-	for i := range in.machine.variables {
-		v := &in.machine.variables[i]
-		isColor := v.Builtin == types.NotBuiltin || v.Builtin == types.BuiltinFragColor || v.Builtin == types.BuiltinFragData
-		if v.Space == types.Output && isColor && (first == nil || v.Location.Or(0) < first.Location.Or(0)) {
-			first = v
-		}
-	}
-	color := [4]float64{3: 1}
-	if first != nil && first.Type.Innermost().IsScalarOrVector() {
-		t := first.Type.Innermost()
-		copy(color[:t.Scalars()], Numbers(ir.Constant{Type: t, Bits: in.words[first.address:][:t.Scalars()]}))
-	}
-	return color
-}
-
-// Numbers returns the scalars of a value, laid flat.
-func Numbers(c ir.Constant) []float64 {
-	numbers := make([]float64, 0, len(c.Bits))
-	if !c.Type.IsNumeric() {
-		for i := range c.Type.Members() {
-			numbers = append(numbers, Numbers(*c.Member(i))...)
-		}
-		return numbers
-	}
-	for i := range c.Bits {
-		numbers = append(numbers, number(c, i))
-	}
-	return numbers
-}
-
-func (m *Machine) localSize() (size [3]int) {
-	for axis, n := range m.modes.LocalSize {
-		size[axis] = min(max(n, 1), maxNumbered)
-	}
-	return size
-}
-
-func (m *Machine) groupSize() int {
-	size := m.localSize()
-	return min(size[0]*size[1]*size[2], maxWords)
-}
-
-// Dispatch runs workgroups one after another, and returns the first invocation of the last.
-func (m *Machine) Dispatch(x, y, z int) (*Invocation, error) {
-	quads := m.idle((m.groupSize() + quadLanes - 1) / quadLanes)
-	for n := range x * y * z {
-		for _, v := range m.variables {
-			if v.Space == types.Shared {
-				clear(m.buffers[v.address.buffer()])
-			}
-		}
-		m.startGroup(quads, [3]int{x, y, z}, [3]int{n % x, n / x % y, n / x / y})
-		if err := finish(quads); err != nil {
-			return &quads[0][0], err
-		}
-	}
-	return &quads[0][0], nil
-}
-
-func (m *Machine) startGroup(quads []quad, groups, group [3]int) {
-	size := m.localSize()
-	squares := m.modes.Derivatives == ir.DerivativeQuads && size[0]%2 == 0 && size[1]%2 == 0
-	for index := range m.groupSize() {
-		local, seat := [3]int{index % size[0], index / size[0] % size[1], index / size[0] / size[1]}, index
-		if squares {
-			seat = quadLanes*(local[0]/2+index/size[0]/2*(size[0]/2)) + local[0]&1 + 2*(local[1]&1)
-		}
-		in := quads[seat/quadLanes].start(m, seat%quadLanes, false)
-		set := func(b types.Builtin, v [3]int) { in.setBuiltin(b, float64(v[0]), float64(v[1]), float64(v[2])) }
-		set(types.BuiltinNumWorkGroups, groups)
-		set(types.BuiltinWorkGroupSize, size)
-		set(types.BuiltinWorkGroupID, group)
-		set(types.BuiltinLocalInvocationID, local)
-		set(types.BuiltinGlobalInvocationID, [3]int{group[0]*size[0] + local[0], group[1]*size[1] + local[1], group[2]*size[2] + local[2]})
-		in.setBuiltin(types.BuiltinLocalInvocationIndex, float64(index))
 	}
 }

@@ -155,27 +155,3 @@ func (g *generator) packing(t *types.Type, depth int) expression {
 	}
 	return converted(t.Scalar, formed(t.WithScalar(types.Int), 1, "floatBitsToInt(abs(A) + 0.5)", g.stored(t.WithScalar(types.Float))))
 }
-
-// effectOfBuiltin now and then calls a built-in that writes to an argument.
-func (g *generator) effectOfBuiltin(t *types.Type) (expression, bool) {
-	if !t.IsScalarOrVector() || g.version == 100 || g.chance(75) {
-		return expression{}, false
-	}
-	forms, written := []string{"modf(A, C)"}, t
-	switch {
-	case t.Scalar == types.Uint:
-		forms = g.since(310, "uaddCarry(A, B, C)", "usubBorrow(A, B, C)")
-	case t.Scalar != types.Float:
-		forms = nil
-	case g.version == 310 && g.chance(40):
-		forms, written = []string{"frexp(abs(A) + 0.125, C)"}, t.WithScalar(types.Int)
-	}
-	target, found := g.place(written, nil)
-	if t == types.UintType && strings.HasSuffix(target.text, "buffer2") {
-		forms = []string{"atomicAdd(C, A)", "atomicMax(C, A)", "atomicXor(C, A)", "atomicExchange(C, A)", "atomicCompSwap(C, A, B)"}
-	}
-	if !found || forms == nil {
-		return expression{}, false
-	}
-	return formed(t, variableBound, pick(g, forms...), g.stored(t), g.stored(t), target), true
-}

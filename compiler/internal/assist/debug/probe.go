@@ -13,8 +13,6 @@ import (
 // A probe is a copy of a shader's Top IR that draws something else than its colour, as four floats in
 // its first output. The GPU runs it, so it covers the whole picture at once, meshes included.
 
-var vec4 = types.VectorOf(types.Float, 4)
-
 type probe struct {
 	*ir.Module
 	// found holds what is drawn in the end.
@@ -22,7 +20,7 @@ type probe struct {
 }
 
 func newProbe(top *ir.Module) probe {
-	p := probe{top.Clone(), &ir.Global{Name: "probed", Type: vec4, Space: types.Private}}
+	p := probe{top.Clone(), &ir.Global{Name: "probed", Type: types.VectorOf(types.Float, 4), Space: types.Private}}
 	p.found.Precision = types.High
 	p.Globals = append(p.Globals, p.found)
 	return p
@@ -37,7 +35,7 @@ func (p probe) draw(body func(b *ir.Builder)) *ir.Module {
 			location += g.Type.Locations(false)
 		}
 	}
-	output := &ir.Global{Name: "probeColor", Type: vec4, Space: types.Output, StaticUse: true}
+	output := &ir.Global{Name: "probeColor", Type: types.VectorOf(types.Float, 4), Space: types.Output, StaticUse: true}
 	output.Precision, output.Location = types.High, types.Some(0)
 	entry := ir.NewFunc("main", types.VoidType)
 	entry.Loc, p.Entry().Name = p.Entry().Loc, "shade"
@@ -78,7 +76,7 @@ func widened(b *ir.Builder, v *ir.Value) *ir.Value {
 	for range 4 - v.Type.Scalars() {
 		parts = append(parts, b.Func.Number(types.FloatType, 0))
 	}
-	return b.Construct(vec4, parts...)
+	return b.Construct(types.VectorOf(types.Float, 4), parts...)
 }
 
 // valueOf returns the number that an instruction yields or stores, if it has one.
@@ -156,6 +154,9 @@ func Heat(top *ir.Module) *ir.Module {
 // InputSelector is the uniform by which the shader of Inputs is told what to draw.
 const InputSelector = "probedInput"
 
+// maxInputs is several times what any GPU can interpolate.
+const maxInputs = 1024
+
 // Inputs returns a shader that draws what the rasteriser gives a fragment, and the names of those inputs.
 // With the selector at 3n it draws input n, and at the next two values its derivatives in x and y.
 func Inputs(top *ir.Module) (module *ir.Module, names []string) {
@@ -168,7 +169,7 @@ func Inputs(top *ir.Module) (module *ir.Module, names []string) {
 		var add func(name string, pointer *ir.Value)
 		add = func(name string, pointer *ir.Value) {
 			if t := pointer.Type.Elem; !t.IsScalarOrVector() {
-				for i := range t.Members() {
+				for i := 0; i < t.Members() && len(names) < maxInputs; i++ {
 					add(name+partName(t, i), b.Member(pointer, i))
 				}
 				return

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/selenite/selenite/compiler/internal/arena"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/eval"
 	"github.com/selenite/selenite/compiler/internal/interp"
@@ -50,7 +51,7 @@ type Trace struct {
 func Record(module *ir.Module, m *interp.Machine, x, y int, lineOf func(diag.Span) int) *Trace {
 	t := &Trace{Module: module, FirstNonFinite: -1}
 	lines := map[ir.Loc]int32{}
-	var words []uint64
+	var words arena.Of[uint64]
 	m.Trace = func(step interp.Step) {
 		if isOperation(step.Value) {
 			t.Operations++
@@ -65,8 +66,7 @@ func Record(module *ir.Module, m *interp.Machine, x, y int, lineOf func(diag.Spa
 		}
 		event := Event{Value: step.Value, Depth: int32(step.Depth), line: line}
 		if result := step.Result; result.Type != nil && len(result.Bits) <= maxShown {
-			words = append(words, result.Bits...)
-			event.Result = ir.Constant{Type: result.Type, Bits: words[len(words)-len(result.Bits):]}
+			event.Result = ir.Constant{Type: result.Type, Bits: words.Copy(result.Bits)}
 			if t.FirstNonFinite < 0 && !eval.IsFinite(&result) {
 				t.FirstNonFinite = len(t.Events)
 			}

@@ -6,15 +6,13 @@ import (
 )
 
 // runsOf removes neighbouring statements, some at a time.
-func runsOf(count int) func(*source) []edit {
-	return func(s *source) (edits []edit) {
-		for _, list := range s.sequence {
-			for end := len(list); end >= count; end -= max(count/2, 1) {
-				edits = append(edits, edit{s.remove(list[end-count].first, list[end-1].end)})
-			}
+func (s *source) runsOf(count int) (edits []edit) {
+	for _, list := range s.sequence {
+		for end := len(list); end >= count; end -= max(count/2, 1) {
+			edits = append(edits, edit{s.remove(list[end-count].first, list[end-1].end)})
 		}
-		return edits
 	}
+	return edits
 }
 
 var controlWords = []string{"if", "else", "for", "while", "do", "switch"}
@@ -45,11 +43,13 @@ func (s *source) unwrap(statement, body stretch) edit {
 		line := s.text[strings.LastIndexByte(s.text[:s.tokens[i].start], '\n')+1:]
 		return "\n" + line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 	}
-	kept := s.text[s.tokens[body.first].start:s.tokens[body.end-1].end]
-	if from, to := indent(body.first), indent(statement.first); len(to) < len(from) {
-		kept = strings.ReplaceAll(kept, from, to)
-	}
-	return edit{{s.tokens[statement.first].start, s.tokens[statement.end-1].end, kept}}
+	return s.replace(statement, func() string {
+		kept := s.text[s.tokens[body.first].start:s.tokens[body.end-1].end]
+		if from, to := indent(body.first), indent(statement.first); len(to) < len(from) {
+			return strings.ReplaceAll(kept, from, to)
+		}
+		return kept
+	})
 }
 
 // plainValues give a declared variable a constant, and a condition true, which frees what they were made from.
@@ -57,7 +57,7 @@ func (s *source) plainValues() (edits []edit) {
 	replace := func(value stretch, with string) {
 		for i := value.first; i < value.end; i++ {
 			if name := s.word(i); name != "" && !strings.HasPrefix(with, name) {
-				edits = append(edits, edit{{s.tokens[value.first].start, s.tokens[value.end-1].end, with}})
+				edits = append(edits, s.replace(value, func() string { return with }))
 				return
 			}
 		}
@@ -97,14 +97,14 @@ func (s *source) listItems() (edits []edit) {
 			if !known {
 				number, numbers[item{name, position}], edits = len(edits), len(edits), append(edits, nil)
 			}
-			edits[number] = with(edits[number], c)
+			edits[number] = withCut(edits[number], c)
 		}
 	}
 	return edits
 }
 
-// with adds a cut to an edit, unless one that is there already covers it.
-func with(e edit, c cut) edit {
+// withCut adds a cut to an edit, unless one that is there already covers it.
+func withCut(e edit, c cut) edit {
 	at, _ := slices.BinarySearchFunc(e, c, func(a, b cut) int { return a.start - b.start })
 	if at > 0 && e[at-1].end > c.start {
 		return e
@@ -166,7 +166,7 @@ func (s *source) comments() (edits []edit) {
 	var all edit
 	for _, remark := range s.remarks {
 		c := s.widen(remark)
-		all, edits = with(all, c), append(edits, edit{c})
+		all, edits = withCut(all, c), append(edits, edit{c})
 	}
 	if len(all) > 1 {
 		edits = append(edits, all)

@@ -28,8 +28,9 @@ type Reduction struct {
 }
 
 // phases list their edits from coarse to fine. Each edit removes text or names, so the search ends.
-var phases = []func(*source) []edit{
-	runsOf(32), runsOf(8), runsOf(1), (*source).unwrappings, (*source).plainValues, runsOf(2),
+var phases = [...]func(*source) []edit{
+	func(s *source) []edit { return s.runsOf(32) }, func(s *source) []edit { return s.runsOf(8) }, func(s *source) []edit { return s.runsOf(1) },
+	(*source).unwrappings, (*source).plainValues, func(s *source) []edit { return s.runsOf(2) },
 	(*source).listItems, (*source).operands, (*source).comments, (*source).blankLines,
 }
 
@@ -77,10 +78,11 @@ func Run(text string, holds func(candidate string) bool) string {
 // Lines counts the lines of a text.
 func Lines(text string) int { return strings.Count(strings.TrimRight(text, "\r\n"), "\n") + 1 }
 
-// cut replaces the bytes from start to end.
+// cut replaces the bytes from start to end. A phase lists all its edits to make one, so the new text,
+// if there is any, is worked out only then.
 type cut struct {
 	start, end int
-	with       string
+	with       func() string
 }
 
 // edit is some cuts, in order and apart.
@@ -93,7 +95,9 @@ func (e edit) apply(text string) string {
 	kept := 0
 	for _, c := range e {
 		out.WriteString(text[kept:c.start])
-		out.WriteString(c.with)
+		if c.with != nil {
+			out.WriteString(c.with())
+		}
 		kept = c.end
 	}
 	out.WriteString(text[kept:])

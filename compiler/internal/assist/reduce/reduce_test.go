@@ -7,6 +7,7 @@ import (
 
 	"github.com/selenite/selenite/compiler/internal/pipeline"
 	"github.com/selenite/selenite/compiler/internal/shadergen"
+	"github.com/selenite/selenite/compiler/internal/testkit"
 )
 
 func compile(text string) *pipeline.Compilation {
@@ -70,6 +71,20 @@ func TestAnyTextEnds(t *testing.T) {
 			if !r.Done {
 				t.Errorf("%q is still being reduced", text)
 			}
+		}
+	}
+}
+
+func TestEditsOfExtremeShadersAreListed(t *testing.T) {
+	for _, shader := range testkit.Extremes(t) {
+		s, count := parse(shader.Text), 0
+		for _, phase := range phases {
+			if edits := phase(s); len(edits) > 0 && edits[0].apply(shader.Text) != shader.Text {
+				count += len(edits)
+			}
+		}
+		if count == 0 || count > 10*(len(s.tokens)+len(s.remarks)) {
+			t.Errorf("%s has %d edits for %d tokens", shader.Name, count, len(s.tokens))
 		}
 	}
 }

@@ -142,3 +142,7 @@ func (s *source) keepOnly(outer, inner stretch) edit {
 	t := s.tokens
 	return edit{{start: t[outer.first].start, end: t[inner.first].start}, {start: t[inner.end-1].end, end: t[outer.end-1].end}}
 }
+
+func (s *source) replace(old stretch, with func() string) edit {
+	return edit{{s.tokens[old.first].start, s.tokens[old.end-1].end, with}}
+}

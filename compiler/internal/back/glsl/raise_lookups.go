@@ -36,7 +36,11 @@ func (r *raiser) lookup(v *ir.Value) *ir.Value {
 		other.Type = types.VectorOf(types.Float, 4)
 	}
 	if lod := operands.Lod; r.spell(other).Name == "" && lod != nil && lod.Op == ir.OpConst && lod.Constant().IsZero() {
-		r.levelZeroByGradients(other)
+		if operands.Reference != nil {
+			other = r.levelZeroOfCubeArray(other)
+		} else {
+			r.levelZeroByGradients(other)
+		}
 	}
 	if r.Append(other); v.Type == types.FloatType {
 		return r.Extract(other, 0)
@@ -58,14 +62,6 @@ func coordinateLanes(form ir.Texturing, resource types.Resource) int {
 // levelZeroByGradients serves the shadow samplers that have textureGrad but no textureLod.
 func (r *raiser) levelZeroByGradients(v *ir.Value) {
 	form, operands := ir.Texturing(v.Imm), v.TextureOperands()
-	if operands.Reference != nil {
-		// A cube array has not even that.
-		v.Imm, v.Args = uint32(form&^ir.TexLod), v.Args[:3]
-		if r.module.Stage == types.Fragment {
-			r.diags.Warnf(r.span, "GLSL cannot compare at level 0 of a cube array; the output picks the level, which differs if the texture has mipmaps")
-		}
-		return
-	}
 	flat := r.Func.Number(types.VectorOf(types.Float, v.Args[0].Type.Resource.Axes()), 0)
 	v.Imm, v.Args = uint32(form&^ir.TexLod|ir.TexGradient), []*ir.Value{operands.Handle, operands.Coordinate, flat, flat}
 	if operands.Offset != nil {

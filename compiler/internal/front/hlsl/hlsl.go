@@ -35,6 +35,7 @@ func Check(options Options, errors *diag.List) *tree.Unit {
 	if source.Abandoned {
 		return nil
 	}
+	numericTypesOnce.Do(fillNumericTypes)
 	module := &ir.Module{Stage: options.Stage, Env: cmp.Or(options.Env, types.Vulkan), Version: types.Desktop450, Language: "HLSL"}
 	c := &checker{
 		errors: errors, tokens: source.Tokens, pragmas: source.Pragmas,

@@ -98,6 +98,7 @@ func FuzzCheck(f *testing.F) {
 	for _, shader := range testkit.Shaders(f, shaders) {
 		f.Add(shader.Text, uint8(stageOf(shader.Name)))
 	}
+	f.Add("static Texture2D unused; Texture2D a, b; float4 main(int n : N) : SV_Target { return (n ? a : b)[0]; }", uint8(types.Fragment))
 	for _, c := range valueCases {
 		f.Add(c.source(), uint8(types.Fragment))
 	}

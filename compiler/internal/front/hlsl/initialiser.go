@@ -49,7 +49,11 @@ func (c *checker) guardedInitialiser(d *declarator) (value operand, present bool
 		return operand{}, false
 	}
 	if !c.attempt(func() { value, present = c.initialiser(d) }) {
-		c.declareVariable(d, &tree.Var{Name: d.name.Text, Type: d.t.ir})
+		if d.t.isValue() {
+			c.declareVariable(d, &tree.Var{Name: d.name.Text, Type: d.t.ir})
+		} else {
+			c.declare(d.name, func(*builder) operand { panic(abandoned{}) })
+		}
 		panic(abandoned{})
 	}
 	return value, present

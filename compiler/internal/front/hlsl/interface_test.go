@@ -124,6 +124,7 @@ func TestErrors(t *testing.T) {
 		{"", "void main([[vk::location(4093)]] float3x3 m : M) {}", "1: this would lie past location 4094"},
 		{"", "void main(float a[5000] : A) {}", "1: an input or an output may have at most 4096"},
 		{"", "Texture2D t : register(t70000); void main() {}", "1: a register, space, binding or attachment must be"},
+		{"", "struct S { float a; }; const ConstantBuffer<S> p = missing; void main() { p.a; }", "1: 'missing' is not declared"},
 		{"comp", "groupshared Texture2D t; void main() {}", "1: groupshared memory holds numbers"},
 		{"geom", "void main(triangle float4 p[3] : P) {}", "1: a geometry shader needs the attribute [maxvertexcount]"},
 	} {

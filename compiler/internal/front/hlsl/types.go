@@ -2,6 +2,7 @@ package hlsl
 
 import (
 	"strconv"
+	"sync"
 
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -84,32 +85,38 @@ type field struct {
 var (
 	voidType   = &Type{ir: types.VoidType}
 	stringType = &Type{typeKey: typeKey{class: stringClass, name: "string"}, ir: types.VoidType}
-	boolType   = scalarOf(types.Bool)
-	intType    = scalarOf(types.Int)
-	uintType   = scalarOf(types.Uint)
-	floatType  = scalarOf(types.Float)
+	boolType   = &numericTypes[types.Bool][0][0]
+	intType    = &numericTypes[types.Int][0][0]
+	uintType   = &numericTypes[types.Uint][0][0]
+	floatType  = &numericTypes[types.Float][0][0]
 )
 
 // numericTypes is indexed by kind, rows and columns. Row 0 holds the vectors, and its column 0 the scalar.
-var numericTypes = func() *[types.Double + 1][5][5]Type {
-	var table [types.Double + 1][5][5]Type
+// Check fills it, so that a program which reads no HLSL does not.
+var (
+	numericTypes     [types.Double + 1][5][5]Type
+	numericTypesOnce sync.Once
+)
+
+func fillNumericTypes() {
 	for kind := types.Bool; kind <= types.Double; kind++ {
-		table[kind][0][0] = Type{typeKey: typeKey{class: scalarClass, scalar: kind, rows: 1, columns: 1}, ir: types.ScalarOf(kind)}
+		fill := func(t *Type, class class, rows, columns int) {
+			t.typeKey = typeKey{class: class, scalar: kind, rows: rows, columns: columns}
+			if rows == 1 || columns == 1 {
+				t.ir = types.VectorOf(kind, rows*columns)
+			} else {
+				t.ir = types.MatrixOf(kind, rows, columns)
+			}
+		}
+		fill(scalarOf(kind), scalarClass, 1, 1)
 		for columns := 1; columns <= 4; columns++ {
-			table[kind][0][columns] = Type{typeKey: typeKey{class: vectorClass, scalar: kind, rows: 1, columns: columns}, ir: types.VectorOf(kind, columns)}
+			fill(&numericTypes[kind][0][columns], vectorClass, 1, columns)
 			for rows := 1; rows <= 4; rows++ {
-				t := &table[kind][rows][columns]
-				t.typeKey = typeKey{class: matrixClass, scalar: kind, rows: rows, columns: columns}
-				if rows == 1 || columns == 1 {
-					t.ir = types.VectorOf(kind, rows*columns)
-				} else {
-					t.ir = types.MatrixOf(kind, rows, columns)
-				}
+				fill(matrixOf(kind, rows, columns), matrixClass, rows, columns)
 			}
 		}
 	}
-	return &table
-}()
+}
 
 func scalarOf(kind types.Kind) *Type { return &numericTypes[kind][0][0] }
 

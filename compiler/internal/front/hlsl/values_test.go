@@ -3,11 +3,15 @@ package hlsl_test
 import (
 	"encoding/binary"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/selenite/selenite/compiler/internal/interp"
+	"github.com/selenite/selenite/compiler/internal/ir"
+	"github.com/selenite/selenite/compiler/internal/pipeline"
+	"github.com/selenite/selenite/compiler/internal/testkit"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
@@ -215,4 +219,33 @@ func TestTexelOffsetsWrap(t *testing.T) {
 		float4 main() : SV_Target { return float4(ramp.Sample(s, 10.5 / 32, 12), at(-9), at(7), at(-8)); }`)
 	m.Bind("ramp", interp.NewTexture(32, 1, 1, func(x, _, _ int) interp.Texel { return interp.FloatTexel(four{float64(x)}) }))
 	colour(t, m, four{6, 17, 17, 2})
+}
+
+func TestLevelZeroOfACubeArraySurvivesGLSL(t *testing.T) {
+	c, _ := pipeline.Start(configOf(types.Fragment, `TextureCubeArray<float> depths; SamplerComparisonState s;
+		float main(float4 p : P) : SV_Target { return depths.SampleCmpLevelZero(s, p, 0.5); }`))
+	output, report := c.GLSL(c.Output())
+	again, err := pipeline.Start(pipeline.Config{Parts: []pipeline.Part{{Text: output.Text}}, Env: "vulkan"})
+	if report.Failed() || err != nil || again.Failed() {
+		t.Fatal(report, err, output.Text)
+	}
+	testkit.ValidateGLSL(t, output.Text, types.Fragment, types.Vulkan)
+	random := rand.New(rand.NewPCG(1, 2))
+	depths := interp.NewTexture(8, 8, 12, func(_, _, _ int) interp.Texel { return interp.FloatTexel(four{random.Float64()}) })
+	depths.AddMipmaps(false)
+	run := func(module *ir.Module, direction four) four {
+		m, _ := interp.New(module)
+		m.Bind("depths", depths)
+		m.Bind("s", &interp.Texture{Sampler: interp.Sampler{Filter: interp.Mipmap}})
+		// Neighbours look far away, so that an implicit level would be a coarse one.
+		m.Vary("in_p", func(x, _ float64) four { return four{direction[0] + 2*(x-0.5), direction[1], direction[2], 1} })
+		in, _ := m.Pixel(0, 0)
+		return in.Color()
+	}
+	for range 100 {
+		direction := four{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}
+		if got, want := run(again.Top, direction)[0], run(c.Top, direction)[0]; !near(got, want) {
+			t.Errorf("towards %v the GLSL gives %v, want %v", direction, got, want)
+		}
+	}
 }
