@@ -4,12 +4,19 @@ import "github.com/selenite/selenite/compiler/internal/types"
 
 // A typingRule returns the type that an instruction must have, or nil when its operands are wrong.
 // Where the operands leave the type open, as for a conversion, it checks and returns v.Type.
-type typingRule func(v *Value) *types.Type
+//
+// The common rules are plain data, which keeps the op table out of the package's initialiser.
+type typingRule interface{ typeOf(v *Value) *types.Type }
+
+// by makes a rule of a function.
+type by func(v *Value) *types.Type
+
+func (rule by) typeOf(v *Value) *types.Type { return rule(v) }
 
 // InferType returns the type that v's op gives its operands, or nil when they are wrong.
 func InferType(v *Value) *types.Type {
 	if rule := opTable[v.Op].typing; rule != nil {
-		return rule(v)
+		return rule.typeOf(v)
 	}
 	return nil
 }
@@ -72,64 +79,98 @@ func haveTypes(args []*Value, wanted ...*types.Type) bool {
 
 func isIndex(v *Value) bool { return v.Type == types.IntType || v.Type == types.UintType }
 
-// uniformRule is the rule for count operands of one type in d, from which result derives the type.
-func uniformRule(count int, d domain, result func(*types.Type) *types.Type) typingRule {
-	return func(v *Value) *types.Type {
-		if !allOf(v.Args, count, d) {
-			return nil
-		}
-		return result(v.Args[0].Type)
+// alike stands for some operands of one type in a domain.
+type alike struct {
+	count  int
+	domain domain
+}
+
+// derive returns the type that result makes of the operands' type.
+func (a alike) derive(v *Value, result func(*types.Type) *types.Type) *types.Type {
+	if !allOf(v.Args, a.count, a.domain) {
+		return nil
 	}
+	return result(v.Args[0].Type)
 }
 
-func same(count int, d domain) typingRule {
-	return uniformRule(count, d, func(t *types.Type) *types.Type { return t })
+// These rules give, for operands that are alike: their type, a bool or an int for each lane, one of their
+// scalars, and two of their type.
+type (
+	same    alike
+	tests   alike
+	counts  alike
+	reduces alike
+	pairs   alike
+)
+
+func (r same) typeOf(v *Value) *types.Type {
+	if !allOf(v.Args, r.count, r.domain) {
+		return nil
+	}
+	return v.Args[0].Type
 }
 
-func lanesOf(kind types.Kind, count int, d domain) typingRule {
-	return uniformRule(count, d, func(t *types.Type) *types.Type { return t.WithScalar(kind) })
+func (r tests) typeOf(v *Value) *types.Type {
+	return alike(r).derive(v, func(t *types.Type) *types.Type { return t.WithScalar(types.Bool) })
 }
 
-func reduces(count int, d domain) typingRule {
-	return uniformRule(count, d, func(t *types.Type) *types.Type { return types.ScalarOf(t.Scalar) })
+func (r counts) typeOf(v *Value) *types.Type {
+	return alike(r).derive(v, func(t *types.Type) *types.Type { return t.WithScalar(types.Int) })
 }
 
-func pairs(count int, d domain) typingRule {
-	return uniformRule(count, d, func(t *types.Type) *types.Type { return types.PairOf(t, t) })
+func (r reduces) typeOf(v *Value) *types.Type {
+	return alike(r).derive(v, func(t *types.Type) *types.Type { return types.ScalarOf(t.Scalar) })
+}
+
+func (r pairs) typeOf(v *Value) *types.Type {
+	return alike(r).derive(v, func(t *types.Type) *types.Type { return types.PairOf(t, t) })
 }
 
 // beside is the rule for two operands of one shape and different kinds.
-func beside(first, second domain) typingRule {
-	return func(v *Value) *types.Type {
-		if len(v.Args) != 2 {
-			return nil
-		}
-		a, b := v.Args[0].Type, v.Args[1].Type
-		return when(first.has(a) && second.has(b) && a.Scalars() == b.Scalars(), a)
+type beside struct{ first, second domain }
+
+func (r beside) typeOf(v *Value) *types.Type {
+	if len(v.Args) != 2 {
+		return nil
 	}
+	a, b := v.Args[0].Type, v.Args[1].Type
+	return when(r.first.has(a) && r.second.has(b) && a.Scalars() == b.Scalars(), a)
 }
 
-func fixed(result *types.Type, operands ...*types.Type) typingRule {
+// fixed is the rule for an op with one signature.
+func fixed(result *types.Type, operands ...*types.Type) by {
 	return func(v *Value) *types.Type { return when(haveTypes(v.Args, operands...), result) }
 }
 
-func bitfield(values int) typingRule {
-	return func(v *Value) *types.Type {
-		if len(v.Args) != values+2 {
-			return nil
-		}
-		return when(allOf(v.Args[:values], values, integers) && haveTypes(v.Args[values:], types.IntType, types.IntType), v.Args[0].Type)
+// bitfield is the rule for some integers that are followed by an offset and a count.
+type bitfield int
+
+func (values bitfield) typeOf(v *Value) *types.Type {
+	if len(v.Args) != int(values)+2 {
+		return nil
 	}
+	return when(allOf(v.Args[:values], int(values), integers) && haveTypes(v.Args[values:], types.IntType, types.IntType), v.Args[0].Type)
 }
 
-var (
-	typeFrexp = uniformRule(1, floats, func(t *types.Type) *types.Type { return types.PairOf(t, t.WithScalar(types.Int)) })
-	typeCross = uniformRule(2, floats, func(t *types.Type) *types.Type { return when(t.Len == 3, t) })
+func typeFrexp(v *Value) *types.Type {
+	return alike{1, floats}.derive(v, func(t *types.Type) *types.Type { return types.PairOf(t, t.WithScalar(types.Int)) })
+}
 
-	typeTranspose   = uniformRule(1, matrices, func(t *types.Type) *types.Type { return types.MatrixOf(t.Scalar, t.Rows(), t.Len) })
-	typeDeterminant = uniformRule(1, matrices, func(t *types.Type) *types.Type { return when(t.Len == t.Rows(), t.Elem.Elem) })
-	typeInverse     = uniformRule(1, matrices, func(t *types.Type) *types.Type { return when(t.Len == t.Rows(), t) })
-)
+func typeCross(v *Value) *types.Type {
+	return alike{2, floats}.derive(v, func(t *types.Type) *types.Type { return when(t.Len == 3, t) })
+}
+
+func typeTranspose(v *Value) *types.Type {
+	return alike{1, matrices}.derive(v, func(t *types.Type) *types.Type { return types.MatrixOf(t.Scalar, t.Rows(), t.Len) })
+}
+
+func typeDeterminant(v *Value) *types.Type {
+	return alike{1, matrices}.derive(v, func(t *types.Type) *types.Type { return when(t.Len == t.Rows(), t.Elem.Elem) })
+}
+
+func typeInverse(v *Value) *types.Type {
+	return alike{1, matrices}.derive(v, func(t *types.Type) *types.Type { return when(t.Len == t.Rows(), t) })
+}
 
 func typeRefract(v *Value) *types.Type {
 	if len(v.Args) != 3 || !allOf(v.Args[:2], 2, floats) {

@@ -72,7 +72,7 @@ func feed(args, receivers []*Value) bool {
 	return true
 }
 
-func interpolates(operands ...*types.Type) typingRule {
+func interpolates(operands ...*types.Type) by {
 	return func(v *Value) *types.Type {
 		t := pointee(v, 1+len(operands))
 		return when(t != nil && floats.has(t) && haveTypes(v.Args[1:], operands...), t)

@@ -16,7 +16,7 @@ var algebra = &pass{
 	onFunc: applyAlgebra,
 }
 
-var algebraRules = newRuleSet([]rule{
+var algebraRules = ruleSet{rules: []rule{
 	{"(add a 0)", "a", ints, exact, nil},
 	{"(add a -0)", "a", floats, exact, nil},
 	{"(add a 0)", "a", floats, exact, isNeverMinusZero},
@@ -138,13 +138,13 @@ var algebraRules = newRuleSet([]rule{
 	{"(mix b a 1)", "a", floats, fastMath, nil},
 	{"(mix a a b)", "a", floats, fastMath, nil},
 	{"(mix 0 a b)", "(mul a b)", floats, fastMath, nil},
-})
+}}
 
 // computingOps are those that fold, but for the ones that coalesce sees to.
 var computingOps = opsBetween(ir.OpSelect, ir.OpFixedTransform, ir.OpExtract, ir.OpExtractDynamic, ir.OpInsertDynamic)
 
 func applyAlgebra(c *context, f *ir.Func) bool {
-	rules, uses := algebraRules(), &lazyUses{c: c, f: f}
+	rules, uses := algebraRules.compiled(), &lazyUses{c: c, f: f}
 	return c.rewrite(f, computingOps, func(b *builder, v *ir.Value) *ir.Value {
 		with := b.folded(v)
 		if with == nil {

@@ -45,7 +45,7 @@ func resolveChoices(c *context, f *ir.Func) bool {
 	for _, v := range k.carriers {
 		v.Type = k.numbered(v.Type)
 	}
-	c.rewrite(f, everyOp, k.visit)
+	c.respell(f, k.visit)
 	f.Sweep()
 	return true
 }

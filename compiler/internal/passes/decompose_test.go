@@ -168,15 +168,15 @@ func TestEachSwitchRemovesItsOpsAndKeepsTheirValues(t *testing.T) {
 				if op == ir.OpFwidth {
 					continue
 				}
-				m := checkSignature(t, s, Options{NoOptimize: true, Enable: []string{sw.name}})
+				m := checkSignature(t, s, Options{NoOptimize: true, Enable: []string{sw.Name}})
 				if !slices.ContainsFunc(m.Entry().Body.Values, func(v *ir.Value) bool { return v.Op == op && v.Type == s.result }) {
 					removed++
 				} else if !partial && s.args[0] != types.DoubleType {
-					t.Errorf("%s leaves %v%v", sw.name, op, s.args)
+					t.Errorf("%s leaves %v%v", sw.Name, op, s.args)
 				}
 			}
 			if removed == 0 && op != ir.OpFwidth {
-				t.Errorf("%s never removes %v", sw.name, op)
+				t.Errorf("%s never removes %v", sw.Name, op)
 			}
 		}
 	}

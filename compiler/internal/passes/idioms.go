@@ -14,7 +14,7 @@ var idioms = &pass{
 	onFunc: formIdioms,
 }
 
-var idiomRules = newRuleSet([]rule{
+var idiomRules = ruleSet{rules: []rule{
 	{"(min (max a 0) 1)", "(saturate a)", floats, exact, nil},
 	{"(min 1 (max a 0))", "(saturate a)", floats, exact, nil},
 	{"(max (min a 1) 0)", "(saturate a)", floats, exact, nil},
@@ -29,7 +29,7 @@ var idiomRules = newRuleSet([]rule{
 	{"(max B (min a C))", "(clamp a B C)", numbers, exact, hasOrderedBounds},
 	{"(max B (min C a))", "(clamp a B C)", numbers, exact, hasOrderedBounds},
 	{"(max (min C a) B)", "(clamp a B C)", numbers, exact, hasOrderedBounds},
-})
+}}
 
 func hasOrderedBounds(m *match) bool {
 	low, high := m.letters[1].Constant(), m.letters[2].Constant()
@@ -42,7 +42,7 @@ func hasOrderedBounds(m *match) bool {
 }
 
 func formIdioms(c *context, f *ir.Func) bool {
-	rules, uses := idiomRules(), &lazyUses{c: c, f: f}
+	rules, uses := idiomRules.compiled(), &lazyUses{c: c, f: f}
 	return c.rewrite(f, ir.OpsOf(ir.OpMin, ir.OpMax, ir.OpClamp, ir.OpIf, ir.OpDiscardIf), func(b *builder, v *ir.Value) *ir.Value {
 		switch {
 		case v.Op == ir.OpIf && !c.Target.Lacks.Has(ir.OpDiscardIf):

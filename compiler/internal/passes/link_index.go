@@ -72,33 +72,30 @@ func (index interfaceIndex) outputFor(in *ir.Global) *ir.Global {
 	return named
 }
 
-// A locationRange runs from start to just before end.
-type locationRange struct{ start, end int }
+// locationRanges holds, each in order, where some runs of locations start and where they have ended.
+type locationRanges struct{ starts, ends []int }
 
-func rangeOf(g *ir.Global) locationRange {
-	start := location(g).Value()
-	return locationRange{start, start + g.Type.Locations(false)}
+func rangeOf(g *ir.Global) (start, end int) {
+	start = location(g).Value()
+	return start, start + g.Type.Locations(false)
 }
-
-// locationRanges are in the order of their starts, and each ends no sooner than any before it.
-type locationRanges []locationRange
 
 func inputLocations(m *ir.Module) (all locationRanges) {
 	for _, g := range m.Globals {
 		if isVarying(g, types.Input) && location(g).IsSet() {
-			all = append(all, rangeOf(g))
+			start, end := rangeOf(g)
+			all.starts, all.ends = append(all.starts, start), append(all.ends, end)
 		}
 	}
-	slices.SortFunc(all, func(a, b locationRange) int { return a.start - b.start })
-	for i := 1; i < len(all); i++ {
-		all[i].end = max(all[i].end, all[i-1].end)
-	}
+	slices.Sort(all.starts)
+	slices.Sort(all.ends)
 	return all
 }
 
-// overlaps reports whether any of a variable's locations is in a range.
+// overlaps reports whether a run starts before the end of a variable, and has not ended by its start.
 func (all locationRanges) overlaps(g *ir.Global) bool {
-	own := rangeOf(g)
-	before, _ := slices.BinarySearchFunc(all, own.end, func(r locationRange, end int) int { return r.start - end })
-	return location(g).IsSet() && before > 0 && all[before-1].end > own.start
+	start, end := rangeOf(g)
+	started, _ := slices.BinarySearch(all.starts, end)
+	ended, _ := slices.BinarySearch(all.ends, start+1)
+	return location(g).IsSet() && started > ended
 }

@@ -117,8 +117,8 @@ type context struct {
 }
 
 func (c *context) runEntry(e entry) error {
-	required := e.required != nil && e.required(c)
-	c.optimizing = c.wants(e.pass) && (e.useful == nil || e.useful(c))
+	required := e.required(c)
+	c.optimizing = c.wants(e.pass) && e.useful(c)
 	if !required && !c.optimizing || c.isSettled(e.pass) {
 		return nil
 	}

@@ -11,7 +11,7 @@ var reassociate = &pass{
 	onFunc: reassociateChains,
 }
 
-var reassociationRules = newRuleSet([]rule{
+var reassociationRules = ruleSet{rules: []rule{
 	{"(add (add a B) C)", "(add a (add B C))", floats, fastMath, nil},
 	{"(add (sub a B) C)", "(add a (sub C B))", floats, fastMath, nil},
 	{"(add (sub B a) C)", "(sub (add B C) a)", floats, fastMath, nil},
@@ -25,10 +25,10 @@ var reassociationRules = newRuleSet([]rule{
 	{"(mul (mul a B) C)", "(mul a (mul B C))", floats, fastMath, nil},
 	{"(mul (mul a B) (mul c D))", "(mul (mul a c) (mul B D))", floats, fastMath, nil},
 	{"(mul (mul a B) c)", "(mul (mul a c) B)", floats, fastMath, nil},
-})
+}}
 
 func reassociateChains(c *context, f *ir.Func) bool {
-	rules, uses := reassociationRules(), &lazyUses{c: c, f: f}
+	rules, uses := reassociationRules.compiled(), &lazyUses{c: c, f: f}
 	return c.rewrite(f, opsBetween(ir.OpAdd, ir.OpMul), func(b *builder, v *ir.Value) *ir.Value {
 		if with := c.applyRules(rules[v.Op], b, v, uses); with != nil || v.Op != ir.OpMul {
 			return with

@@ -49,20 +49,26 @@ type compiledRule struct {
 	consumes bool
 }
 
-// A ruleSet holds rules by the op that they match. It is parsed on first use.
-type ruleSet func() *[ir.NumOps][]compiledRule
+// A ruleSet is parsed on first use.
+type ruleSet struct {
+	rules  []rule
+	parsed sync.Once
+	byOp   *[ir.NumOps][]compiledRule
+}
 
-func newRuleSet(rules []rule) ruleSet {
-	return sync.OnceValue(func() *[ir.NumOps][]compiledRule {
-		var byOp [ir.NumOps][]compiledRule
-		for i := range rules {
-			from, to := parsePattern(rules[i].from), parsePattern(rules[i].to)
+// compiled returns the rules by the op that they match.
+func (s *ruleSet) compiled() *[ir.NumOps][]compiledRule {
+	s.parsed.Do(func() {
+		s.byOp = new([ir.NumOps][]compiledRule)
+		for i := range s.rules {
+			r := &s.rules[i]
+			from, to := parsePattern(r.from), parsePattern(r.to)
 			// A distance does its own subtraction, and so costs as much as two instructions.
-			consumes := strings.Count(rules[i].to, "(") > 1 || to.op == ir.OpDistance
-			byOp[from.op] = append(byOp[from.op], compiledRule{&rules[i], from, to, from.signs(), consumes})
+			consumes := strings.Count(r.to, "(") > 1 || to.op == ir.OpDistance
+			s.byOp[from.op] = append(s.byOp[from.op], compiledRule{r, from, to, from.signs(), consumes})
 		}
-		return &byOp
 	})
+	return s.byOp
 }
 
 // signs sum up the operands of an instruction in one word, so that most rules are ruled out by one test.

@@ -86,8 +86,8 @@ func checkRule(t *testing.T, r compiledRule) (compared int) {
 }
 
 func TestRulesHold(t *testing.T) {
-	for _, set := range []ruleSet{algebraRules, idiomRules, reassociationRules} {
-		for _, rules := range set() {
+	for _, set := range []*ruleSet{&algebraRules, &idiomRules, &reassociationRules} {
+		for _, rules := range set.compiled() {
 			for _, r := range rules {
 				// A conversion or a splat leaves its type open. optimize_test.go has those rules.
 				if open := strings.Contains(r.rule.from, "convert") || strings.Contains(r.rule.from, "splat"); !open && checkRule(t, r) == 0 {

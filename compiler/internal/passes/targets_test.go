@@ -125,6 +125,21 @@ func TestLinkDropsUnreadOutputs(t *testing.T) {
 	counts{ir.OpSin: 1, ir.OpCos: 0}.check(t, vertex)
 }
 
+func TestLinkKeepsOutputsThatShareALocation(t *testing.T) {
+	vertex := front(t, pipeline.Config{Stage: "vert"}, `#version 450
+		layout(location = 0) out vec4 before; layout(location = 1) out vec4 a[2]; layout(location = 3) out vec2 b;
+		layout(location = 3, component = 2) out vec2 beside; layout(location = 4) out vec4 after;
+		void main() { before = after = a[0] = a[1] = vec4(1); b = beside = vec2(2); }`)
+	fragment := front(t, pipeline.Config{}, `#version 450
+		layout(location = 1) in vec4 x[2]; layout(location = 3) in vec2 y; out vec4 o;
+		void main() { o = x[1] + y.x; }`)
+	var diags diag.List
+	passes.Link(vertex, fragment, &diags)
+	if got := globalNames(run(t, vertex, passes.Options{})); diags.HasErrors() || got != "a b beside" {
+		t.Errorf("the globals are %s; %s", got, messages(diags.Items))
+	}
+}
+
 func TestLinkErrors(t *testing.T) {
 	for _, c := range [][3]string{
 		{"", "in vec4 a;", "has no such output"},
