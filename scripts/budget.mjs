@@ -6,14 +6,17 @@ import { fail, root } from './tools.mjs';
 
 const budget = 2_200_000;
 
-/** The page, its scripts and styles, the Worker, the compiler and the fonts. The rest loads on demand. */
-const firstLoad = /^(index|worker|playground|logo)[-.]|\.woff2$/;
+/**
+ * The page, its scripts and styles, the Worker, the compiler and the fonts. A browser test holds a first visit to these.
+ * @param {string} file
+ */
+export const isFirstLoad = (file) => /^(index|worker|playground|logo)[-.]|\.woff2$/.test(file);
 
 /** @param {number} quality */
 function downloadSize(quality) {
   const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
   return readdirSync(join(root, 'dist'), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && firstLoad.test(entry.name))
+    .filter((entry) => entry.isFile() && isFirstLoad(entry.name))
     .reduce((sum, entry) => sum + brotliCompressSync(readFileSync(join(entry.parentPath, entry.name)), { params }).length, 0);
 }
 

@@ -41,10 +41,12 @@ function inView(): Promise<void> {
 async function boot(): Promise<void> {
   if (document.body.classList.toggle('embedded', new URLSearchParams(location.search).has('embed'))) await inView();
   const module = compile(wasmUrl);
-  await runGo(await module, {
+  // What the controller may ask of this side.
+  const seleniteHost = {
     startWorker: (whole: boolean): Worker => startWorker(whole ? compile(wholeCompilerUrl) : module),
     gallery: async () => (await import('./gallery')).folders,
-  });
+  };
+  await runGo(await module, () => Object.assign(globalThis, { seleniteHost }));
   throw new Error('its controller exited');
 }
 

@@ -1,8 +1,9 @@
 import 'go:wasm_exec';
 
-/** Runs the Go program, and resolves only if it exits. `host` is what it may ask of this side. */
-export async function runGo(module: WebAssembly.Module, host: object): Promise<void> {
+/** Runs the Go program, and resolves only if it exits. `prepare` may set up what it will find. */
+export async function runGo(module: WebAssembly.Module, prepare: (instance: WebAssembly.Instance) => void): Promise<void> {
   const go = new Go();
-  Object.assign(globalThis, { seleniteHost: host });
-  await go.run(await WebAssembly.instantiate(module, go.importObject));
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  prepare(instance);
+  await go.run(instance);
 }

@@ -15,6 +15,10 @@ import (
 // patience is how long one request may take before its Worker is replaced.
 const patience = 10 * time.Second
 
+// watchdogTick is the step in which patience runs out. A driver that blocks the page, or a computer
+// that sleeps, costs one step, and so cannot get a Worker ended whose reply is only waiting to be read.
+const watchdogTick = time.Second
+
 // client talks to the Worker, one request at a time, so that waiting requests can still be withdrawn.
 type client struct {
 	// worker is undefined from its failure until the next request.
@@ -106,13 +110,21 @@ func (a *app) sendNext() {
 		return
 	}
 	c.running, c.waiting = c.waiting[0], c.waiting[1:]
-	c.stopWatchdog = ui.After(patience, func() { a.replaceWorker("it gave no answer in " + patience.String()) })
+	a.watchWorker(patience)
 	body, err := protocol.Encode(c.running.message)
 	if err != nil {
 		a.finish(nil, err)
 		return
 	}
 	c.worker.Call("postMessage", map[string]any{"kind": c.running.kind, "body": ui.Uint8Array(body)})
+}
+
+func (a *app) watchWorker(left time.Duration) {
+	if left <= 0 {
+		a.replaceWorker("it gave no answer in " + patience.String())
+		return
+	}
+	a.client.stopWatchdog = ui.After(watchdogTick, func() { a.watchWorker(left - watchdogTick) })
 }
 
 func (a *app) finish(reply []byte, err error) {

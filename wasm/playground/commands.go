@@ -99,7 +99,7 @@ func (a *app) runShortcut(event js.Value) {
 		keys = "Mod+" + keys
 	}
 	i := slices.IndexFunc(a.commands, func(c *command) bool { return c.keys == keys })
-	if i >= 0 && len(ui.Find("body").FindAll("dialog[open]")) == 0 {
+	if i >= 0 && !ui.HasDialog() {
 		event.Call("preventDefault")
 		a.commands[i].run()
 	}

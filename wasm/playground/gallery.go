@@ -21,7 +21,10 @@ func (a *app) showGallery() {
 			ui.Alert("The samples could not be downloaded. Check the connection, and reload the page.")
 			return
 		}
-		a.listSamples(ui.FromObject[map[string]samples.Folder](folders))
+		// On a slow connection, the user may have asked again meanwhile.
+		if !ui.HasDialog() {
+			a.listSamples(ui.FromObject[map[string]samples.Folder](folders))
+		}
 	})
 }
 

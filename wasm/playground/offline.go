@@ -13,7 +13,10 @@ import (
 func init() {
 	feature(func(a *app) {
 		if !isEmbedded() {
-			a.on.built.do(sync.OnceFunc(func() { ui.Try(keepOffline) }))
+			a.on.built.do(sync.OnceFunc(func() {
+				// The download must not compete with the first picture.
+				ui.Then(a.preview.element.Call("update"), func(js.Value, error) { ui.Try(keepOffline) })
+			}))
 		}
 	})
 }

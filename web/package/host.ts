@@ -1,4 +1,5 @@
 import type { Compile, CompileResult } from './api.js';
+import { reserveMemory } from './memory.js';
 import './wasm_exec.js';
 
 type GoCompile = (source: Uint8Array, options: string) => CompileResult | { failure: string };
@@ -6,6 +7,7 @@ type GoCompile = (source: Uint8Array, options: string) => CompileResult | { fail
 async function start(module: WebAssembly.Module): Promise<GoCompile> {
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
+  reserveMemory(instance);
   return new Promise((resolve, reject) => {
     // The program calls back before run returns, so the global is gone before anything else could see it.
     Reflect.set(globalThis, 'seleniteStarted', resolve);

@@ -1,3 +1,4 @@
+import { isFirstLoad } from '../../scripts/budget.mjs';
 import { blue, expect, fragmentOf, green, paint, red, test } from './playground';
 
 const outputs = ['Top IR', 'Bottom IR', 'GLSL', 'SPIR-V'];
@@ -16,6 +17,7 @@ test('a first visit shows every pane and a picture at 1600 by 900, all from its 
   expect(await app.pixel(0.1, 0.5)).not.toEqual(await app.pixel(0.1, 0.95));
   expect(requests.filter((url) => !url.startsWith(baseURL!))).toEqual([]);
   expect(requests.filter((url) => url.endsWith('.wasm'))).toHaveLength(1);
+  expect(requests.filter((url) => !isFirstLoad(url.split('/').at(-1)!)), 'what the size budget does not count').toEqual([]);
   await expect(page.locator('style, script:not([src])')).toHaveCount(0);
 });
 
@@ -93,7 +95,7 @@ test('a copied link opens the same shader, paused at the same time', async ({ ap
 });
 
 test('without WebGL2 the text panes work and the preview says why it is empty', async ({ app, page }) => {
-  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await app.withoutWebGL();
   await app.open(paint('0.125'));
   await expect(app.pane('Preview')).toContainText('does not offer WebGL2');
   await app.paste(paint('0.375'));

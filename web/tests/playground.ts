@@ -69,11 +69,21 @@ export class Playground {
     }, fragment);
   }
 
+  /** Makes the page find no WebGL when it loads. */
+  async withoutWebGL(): Promise<void> {
+    await this.page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  }
+
+  /** Waits for the page to finish. The state is read once, since a later request, such as for completions, makes it busy again. */
+  async finalState(): Promise<string> {
+    let state = '';
+    await expect.poll(async () => (state = (await this.page.locator('body').getAttribute('data-state'))!), { intervals: [50] }).toMatch(/ready|error/);
+    return state;
+  }
+
   /** Waits for the page to finish, and expects it to have finished in a state. */
   async settles(state = 'ready'): Promise<void> {
-    // The state is read once, since a later request, such as for completions, makes the page busy again.
-    let reached: string | null = null;
-    await expect.poll(async () => (reached = await this.page.locator('body').getAttribute('data-state')), { intervals: [50] }).toMatch(/ready|error/);
+    const reached = await this.finalState();
     const problems = await this.page.locator('#pane-problems').allTextContents();
     expect(reached, problems.join()).toBe(state);
   }

@@ -1,31 +1,6 @@
 import type { CodePane } from '../editor/code-pane';
 import { blue, expect, green, paint, red, test } from './playground';
 
-const repeat = (count: number, item: (i: number) => string, separator: string) => Array.from({ length: count }, (_, i) => item(i)).join(separator);
-
-test('long chains compile in the Worker, and true nesting is refused with its place', async ({ app, page }) => {
-  test.slow();
-  // What the browser's own compiler makes of such shaders is not the point here.
-  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
-  const uniforms = 'uniform float x; uniform int k;';
-  const chains = {
-    '4999.5': paint(repeat(5000, (i) => `x * ${i}.5`, ' + '), uniforms),
-    '999.5': paint('f()', `${uniforms} float f() { float r = 0.0; ${repeat(1000, (i) => `if (k == ${i}) r = sin(x * ${i}.5);`, '\nelse ')} return r; }`),
-    '9999.5': paint('table[k]', `${uniforms} const float table[] = float[](${repeat(10_000, (i) => `${i}.5`, ', ')});`),
-  };
-  for (const [lastNumber, source] of Object.entries(chains)) {
-    await app.open(source);
-    expect(await app.text('GLSL')).toContain(lastNumber);
-    expect(await app.text('Bottom IR')).toContain('define');
-    await page.getByRole('tab', { name: 'SPIR-V' }).click();
-    await app.settles();
-    expect(await app.text('SPIR-V')).toContain(lastNumber);
-  }
-  await app.open(paint('('.repeat(100_000)), 'error');
-  await expect(app.pane('Problems')).toContainText(/6:\d+ .*nest/);
-  await expect(app.notices).toBeEmpty();
-});
-
 test('only the last of a burst of edits is shown', async ({ app }) => {
   await app.open(paint('1, 0, 0'));
   await app.pane('Source').locator('code-pane').evaluate(({ view }: CodePane, texts) => {
@@ -34,6 +9,23 @@ test('only the last of a burst of edits is shown', async ({ app }) => {
   await app.settles();
   expect((await app.pixel())[2]).toBeCloseTo(0.875, 1);
   expect(await app.text('GLSL')).toContain('0.875');
+});
+
+test('a Worker is not blamed for the time that the page itself was blocked', async ({ app, page }) => {
+  await page.clock.install();
+  await app.open(paint('1, 0, 0'));
+  await app.pane('Source').locator('code-pane').evaluate(({ view }: CodePane, insert) => {
+    const { postMessage } = Worker.prototype as { postMessage: (message: unknown) => void };
+    Worker.prototype.postMessage = function (message: unknown) {
+      Object.assign(Worker.prototype, { postMessage });
+      addEventListener('deliver', () => postMessage.call(this, message));
+    };
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+  }, paint('0, 1, 0'));
+  await page.clock.fastForward(60_000);
+  await page.evaluate(() => dispatchEvent(new Event('deliver')));
+  await app.settles();
+  await app.expectPixel(green);
 });
 
 test('a stuck or crashed Worker is replaced, and a repro link is offered', async ({ app, page }) => {

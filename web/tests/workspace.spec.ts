@@ -104,6 +104,7 @@ test('both themes are free of serious accessibility findings, and the choice is 
   await expectAccessible(page);
   for (const button of ['Samples', 'Keyboard shortcuts', 'View']) {
     await app.button(button).click();
+    await expect(page.locator('dialog[open], :popover-open')).toBeVisible();
     await expectAccessible(page);
     await page.keyboard.press('Escape');
   }

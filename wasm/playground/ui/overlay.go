@@ -58,6 +58,9 @@ func Dialog(title string, content ...Element) (closeDialog func()) {
 	return closeDialog
 }
 
+// HasDialog reports whether a dialog is open.
+func HasDialog() bool { return len(Find("body").FindAll("dialog[open]")) > 0 }
+
 // MenuItem is a line of a menu.
 type MenuItem struct {
 	Title, Keys string
