@@ -61,7 +61,8 @@ func checkRule(t *testing.T, r compiledRule) (compared int) {
 		main := candidates[random.IntN(len(candidates))]
 		for i := range m.letters {
 			letter := []*types.Type{main, main, main, types.BoolType, types.VectorOf(types.Float, 2)}[random.IntN(5)]
-			if m.letters[i] = f.Const(awkwardConstant(random, letter)); !r.exact {
+			m.letters[i] = f.Const(awkwardConstant(random, letter))
+			if !r.exact {
 				m.letters[i] = f.Number(letter, 1+random.Float64()*2)
 			}
 		}
