@@ -10,7 +10,7 @@ const budget = 2_200_000;
  * The page, its scripts and styles, the Worker, the compiler and the fonts. A browser test holds a first visit to these.
  * @param {string} file
  */
-export const isFirstLoad = (file) => /^(index|worker|playground|logo)[-.]|\.woff2$/.test(file);
+export const isFirstLoad = (file) => /^(index|worker|playground|logo|ascii)[-.]/.test(file);
 
 /** @param {number} quality */
 function downloadSize(quality) {

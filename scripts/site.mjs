@@ -10,6 +10,7 @@ const coldPackages = [
   ...['./wasm/...', './internal/...', './samples', './compiler/service', './compiler/internal/assist/...', './compiler/internal/pipeline'],
   ...['./compiler/internal/back/spirv', './compiler/internal/back/reflection', './compiler/internal/spv', './compiler/internal/gla'],
   ...['honnef.co/...', 'github.com/llir/...', 'encoding/json', 'compress/flate', 'fmt', 'time', 'os', 'log', 'math/big'],
+  ...['encoding/base64', 'encoding/hex', 'internal/fmtsort', 'internal/poll', 'reflect', 'syscall', 'syscall/js'],
 ];
 
 export async function buildSite() {
@@ -17,7 +18,10 @@ export async function buildSite() {
   const flags = coldPackages.map((pattern) => `-gcflags=${pattern}=-l`);
   buildWasm('playground', 'build/playground.wasm', [...flags, '-tags=lean']);
   buildWasm('compiler', 'build/compiler.wasm', flags);
+  // What needs a package is imported only now, since a bare clone has none.
+  const { buildFonts } = await import('./fonts.mjs');
   const { build } = await import('vite');
+  await buildFonts();
   await build({ root, logLevel: 'warn' });
   await buildServiceWorker(join(root, 'dist'));
 }

@@ -115,7 +115,8 @@ func (b *builder) addPasses(shaders []*shader) {
 		pass := protocol.Pass{Name: sh.unit.Name}
 		isMain := sh.unit.Name == string(project.Main)
 		if sh.Top.Stage == types.Vertex {
-			if vertex = sh; !isMain {
+			vertex = sh
+			if !isMain {
 				continue
 			}
 			pass.Fragment = displayFragmentShader(sh.preview.Outputs)

@@ -112,7 +112,8 @@ func record(key pixelKey, frame *protocol.Frame) (p *debuggedPixel, problem stri
 	sh, module := key.shader, key.shader.Top
 	if key.level == "bottom" {
 		bottom, report := sh.Bottom(sh.Output())
-		if module = bottom; report.Failed() {
+		module = bottom
+		if report.Failed() {
 			return nil, "There is no Bottom IR for these options."
 		}
 	}
@@ -204,7 +205,8 @@ func giveTextures(m *interp.Machine, frame *protocol.Frame) {
 			}
 			return texel
 		})
-		if texture.Sampler = interp.SamplerNamed(t.Filter, t.Wrap); texture.Filter == interp.Mipmap {
+		texture.Sampler = interp.SamplerNamed(t.Filter, t.Wrap)
+		if texture.Filter == interp.Mipmap {
 			texture.AddMipmaps(t.Volume)
 		}
 		m.Bind(t.Name, texture)

@@ -60,7 +60,8 @@ func control(l leaf, hint project.Hint) protocol.Control {
 		return c
 	}
 	// Without a range: 0 to 1, or for whole numbers to 10, widened to leave room round the default.
-	if c.Max = 1; l.Scalar != "float" {
+	c.Max = 1
+	if l.Scalar != "float" {
 		c.Max = 10
 	}
 	least, greatest := slices.Min(c.Default), slices.Max(c.Default)

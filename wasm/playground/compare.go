@@ -96,7 +96,8 @@ func setUpCompare(a *app) {
 	a.on.arranged.do(func() {
 		// One frame is compared, so the preview stops at it.
 		opened := a.inView(c.pane) && !c.wasInView
-		if c.wasInView = a.inView(c.pane); opened {
+		c.wasInView = a.inView(c.pane)
+		if opened {
 			a.preview.setPlaying(false)
 		}
 	})
@@ -116,7 +117,8 @@ func (c *comparer) refresh() {
 		return
 	}
 	ask(a, "compare", protocol.Compare, new(a.subject()), func(comparison *protocol.Comparison, _ error) {
-		if c.pictures.Show(comparison.Regenerated != nil); comparison.Regenerated == nil {
+		c.pictures.Show(comparison.Regenerated != nil)
+		if comparison.Regenerated == nil {
 			c.say(comparison.Problem)
 			return
 		}

@@ -53,7 +53,8 @@ func newDrafts(a *app) *drafts {
 	})
 	ui.Listen(js.Global().Get("document"), "visibilitychange", func(js.Value) { d.flush() })
 	ui.Listen(js.Global(), "beforeunload", func(event js.Value) {
-		if d.flush(); len(d.unsaved) > 0 {
+		d.flush()
+		if len(d.unsaved) > 0 {
 			event.Call("preventDefault")
 		}
 	})

@@ -72,7 +72,8 @@ func (l *lessons) start(setup lessonSetup) {
 		layout.Open[listing.id] = false
 	}
 	for _, id := range slices.Backward(setup.Panes) {
-		if layout.Open[id] = true; id != linkingID {
+		layout.Open[id] = true
+		if id != linkingID {
 			project.Put(&layout.Front, l.app.pane(id).slot, id)
 		}
 	}

@@ -67,7 +67,8 @@ func (l *linking) source() (ui.Element, project.Tab) {
 }
 
 func (l *linking) refresh() {
-	if l.button.Flag("aria-pressed", l.isOn()); !l.isOn() {
+	l.button.Flag("aria-pressed", l.isOn())
+	if !l.isOn() {
 		l.clear()
 		l.element.Call("unlink", false)
 		return

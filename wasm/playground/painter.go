@@ -75,13 +75,15 @@ func (p *painter) clear() {
 
 // draw paints the current frame. Frames that come meanwhile are gathered into one more.
 func (p *painter) draw() {
-	if p.outdated = p.drawing; p.probe == nil || p.drawing || !p.app.inView(p.pane) {
+	p.outdated = p.drawing
+	if p.probe == nil || p.drawing || !p.app.inView(p.pane) {
 		return
 	}
 	probe := p.probe
 	p.drawing = true
 	p.app.await(p.lens.Call("paint", ui.Object(probe), p.isHeat), func(bounds js.Value, err error) {
-		if p.drawing = false; probe == p.probe {
+		p.drawing = false
+		if probe == p.probe {
 			p.lens.Set("painted", err == nil)
 			p.stop.Show(true)
 			p.legend.SetTextContent(p.describe(bounds, err))

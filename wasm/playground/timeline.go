@@ -61,7 +61,8 @@ func (t *timeline) show(reply *protocol.Timeline) {
 	}
 	t.app.showIn(t.diff, reply.Before, reply.After, "ir", false)
 	current := t.steps.Children()[reply.Selected].FindAll("button")[0]
-	if current.Call("scrollIntoView", map[string]any{"block": "nearest"}); len(focused) > 0 {
+	current.Call("scrollIntoView", map[string]any{"block": "nearest"})
+	if len(focused) > 0 {
 		current.Focus()
 	}
 }

@@ -63,7 +63,8 @@ func (t *transport) tick(frame js.Value) {
 	if t.showsPlaying == t.playing {
 		return
 	}
-	if t.showsPlaying = t.playing; t.playing {
+	t.showsPlaying = t.playing
+	if t.playing {
 		t.play.Relabel("pause", "Pause")
 	} else {
 		t.play.Relabel("play", "Play")

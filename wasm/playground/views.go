@@ -52,7 +52,8 @@ func (a *app) watch(p *pane, refresh func()) (invalidate func()) {
 func (a *app) askText(p *pane, view string, done func(text string)) {
 	ask(a, p.id, protocol.List, &protocol.ListRequest{Subject: a.subject(), View: view}, func(listing *protocol.Listing, err error) {
 		failed := err != nil || hasErrors(listing.Diagnostics)
-		if p.body.Mark("stale", failed); !failed {
+		p.body.Mark("stale", failed)
+		if !failed {
 			done(listing.Text)
 		}
 	})
@@ -94,7 +95,8 @@ func (a *app) addTables(p *pane) {
 	a.addPane(p).body.Add(tables)
 	a.watch(p, func() {
 		ask(a, p.id, protocol.Tabulate, &protocol.ListRequest{Subject: a.subject(), View: p.id}, func(reply *[]protocol.Table, _ error) {
-			if tables.Replace(); len(*reply) == 0 {
+			tables.Replace()
+			if len(*reply) == 0 {
 				tables.Add(ui.Text("p", "muted", "There is nothing to list."))
 			}
 			for _, table := range *reply {
