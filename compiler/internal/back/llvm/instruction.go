@@ -80,7 +80,8 @@ func impliesType(v *ir.Value) bool {
 	case ir.OpShl, ir.OpShr, ir.OpExtract, ir.OpExtractDynamic, ir.OpReadInvocation:
 		linked = linked[:1]
 	case ir.OpInsert, ir.OpInsertDynamic:
-		if linked = linked[:2]; v.Type.Kind != types.Vector {
+		linked = linked[:2]
+		if v.Type.Kind != types.Vector {
 			linked = linked[:1]
 		}
 	case ir.OpSelect:

@@ -74,7 +74,8 @@ func checkMarks(t *testing.T, m *ir.Module, listing ir.Listing) {
 		if mark.Line < last || (mark.Value != nil) != strings.HasPrefix(line, "  ") || mark.Value != nil && mark.Value.Op == ir.OpStore && !strings.HasPrefix(line, "  store") {
 			t.Fatalf("line %d, %q, has the mark of %v", mark.Line, line, mark.Value)
 		}
-		if marked[mark.Value], last = true, mark.Line; strings.HasPrefix(line, "@") {
+		marked[mark.Value], last = true, mark.Line
+		if strings.HasPrefix(line, "@") {
 			declarations++
 		}
 	}

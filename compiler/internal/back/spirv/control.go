@@ -222,7 +222,8 @@ func (e *emitter) inline(v *ir.Value, arm *ir.Region) {
 		e.region(arm)
 		return
 	}
-	if e.sequence(arm.Values[:len(arm.Values)-1]); e.block != 0 {
+	e.sequence(arm.Values[:len(arm.Values)-1])
+	if e.block != 0 {
 		for i, phi := range v.Control().Results {
 			e.results[phi.ID] = e.held(arm.Terminator().Args[i])
 		}
@@ -284,7 +285,8 @@ func (e *emitter) selection(v *ir.Value) {
 		count := len(control.Regions[i].Params)
 		c.cases[i].label = e.newID()
 		label := e.addEdge(&c.cases[i], first[:count])
-		if first = first[count:]; labels.Default {
+		first = first[count:]
+		if labels.Default {
 			operands[1] = label
 			continue
 		}

@@ -124,7 +124,8 @@ func completeCapture(g *ir.Global, modes *ir.Modes) {
 		return
 	}
 	buffer := g.XfbBuffer.Or(0)
-	if g.XfbBuffer = types.Some(buffer); buffer < len(modes.XfbStrides) {
+	g.XfbBuffer = types.Some(buffer)
+	if buffer < len(modes.XfbStrides) {
 		g.XfbStride = cmp.Or(g.XfbStride, modes.XfbStrides[buffer])
 	}
 }

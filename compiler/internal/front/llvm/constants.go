@@ -31,7 +31,8 @@ func (r *reader) fill(into *ir.Constant, c constant.Constant) {
 		return
 	case *constant.Int:
 		r.require(c.X.BitLen() <= int(c.Typ.BitSize), "%s does not fit in %s", c.X, c.Typ)
-		if into.Bits[0] = c.X.Uint64(); c.X.Sign() < 0 {
+		into.Bits[0] = c.X.Uint64()
+		if c.X.Sign() < 0 {
 			into.Bits[0] = ir.IntBits(into.Type.Kind, c.X.Int64())
 		}
 		return

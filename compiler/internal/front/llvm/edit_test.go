@@ -1,6 +1,7 @@
 package llvm_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -112,7 +113,8 @@ func TestInstructionsPointAtTheirLinesAndInheritPrecision(t *testing.T) {
 func TestNamesNeedNotBeIdentifiers(t *testing.T) {
 	c := read(t, strings.Replace(handWritten("%out = fneg float %x"), `!"x"`, `!"$x;"`, 1))
 	output, _ := c.GLSL(c.Output())
-	if testkit.ValidateGLSL(t, output.Text, types.Fragment, types.OpenGL); c.Top.Globals[0].Name != "$x;" {
+	testkit.ValidateGLSL(t, output.Text, types.Fragment, types.OpenGL)
+	if c.Top.Globals[0].Name != "$x;" {
 		t.Errorf("the name became %s", c.Top.Globals[0].Name)
 	}
 }
@@ -123,6 +125,21 @@ func TestAnEditThatBreaksALevelLeavesIt(t *testing.T) {
 %out = extractelement <3 x float> %v, i32 2`)
 	if level := read(t, text).Top.Level; level != ir.Between {
 		t.Errorf("Top IR with a multiInsert has level %d", level)
+	}
+}
+
+func TestAnyStatementCanBeBlamed(t *testing.T) {
+	for _, shader := range testkit.Shaders(t, "compiler/testdata/dialect/[ms]*") {
+		lines := strings.Split(printer.Print(levels(t, shader.Text, shader.Stage, false)[1]).Text, "\n")
+		for i, line := range lines {
+			if !strings.HasPrefix(line, "  store") && !strings.HasPrefix(line, "  br") {
+				continue
+			}
+			c := start(t, strings.Join(slices.Insert(slices.Clone(lines), i, "%fault = fneg float 1"), "\n"), pipeline.IR, shader.Stage)
+			if got := c.Sources.Position(c.Diagnostics[0].Span.Start).Line; got != i+1 {
+				t.Errorf("%s: a fault on line %d is blamed on line %d", shader.Name, i+1, got)
+			}
+		}
 	}
 }
 
@@ -156,6 +173,12 @@ func TestErrorsAreLocated(t *testing.T) {
 		edited("!3 = !{i32 0, i32 3, i32 1024, null, i32 -1, i32 0, i32 -1, i32 0, i32 -1}", "!3 = !{i32 0, i32 9, i32 0, null, i32 0, i32 0, i32 0, i32 0, i32 0} ; out of range"),
 		edited(`@colour = global float zeroinitializer`, "@colour = global float zeroinitializer\n@data = global float 0.0 ; gl_FragData must have the type vec4[") +
 			"!gla.inputs = !{!8}\n!8 = !{!\"gl_FragData\", i32 9, float* @data, !{i32 0, i32 0, i32 1024, null, i32 -1, i32 44, i32 -1, i32 0, i32 -1}}",
+		handWritten("%less = fcmp olt float %x, 1.0\n%more = fcmp ogt float %x, 1.0\n%out = select i1 %less, float %x, float 2 ; needs a decimal point"),
+		handWritten(fine + "\nbr label %x ; a value stands where a label is needed\nrest:"),
+		handWritten(fine + "\n%all = alloca [0 x float] ; without a length"),
+		handWritten(fine + "\nswitch i32 %n, label %rest [ i32 1, label %rest i32 1, label %rest ] ; two cases for one value\nrest:"),
+		handWritten(fine + "\n%t = call <4 x float> @llvm.gla.fTextureSample(i32 2, i32 %n, i32 96, <2 x i32> undef) ; the flags do not suit"),
+		handWritten(fine) + "!gla.inputs = !{!DIExpression()} ; expected a metadata node",
 		" ; @main is not defined",
 	} {
 		c := start(t, text, pipeline.IR, types.Fragment)

@@ -50,7 +50,8 @@ func (r *reader) readBody(text *lir.Func, outline body) {
 	// A block is read after some whole path to it, and so after every definition that it may use.
 	for work := []value.Value{text.Blocks[0]}; len(work) > 0; {
 		b := f.blocks[work[len(work)-1]]
-		if work = work[:len(work)-1]; !b.read {
+		work = work[:len(work)-1]
+		if !b.read {
 			b.read = true
 			work = append(work, f.readBlock(b)...)
 		}

@@ -36,7 +36,8 @@ func (r *reader) readGlobals() {
 		r.spec(n)
 	}
 	for i, global := range r.text.Globals {
-		if r.at = r.outline.globals[i]; r.specGlobals[global] == nil {
+		r.at = r.outline.globals[i]
+		if r.specGlobals[global] == nil {
 			r.globals[global] = r.global(global, nodes[global])
 			r.module.Globals = append(r.module.Globals, r.globals[global])
 		}
@@ -65,7 +66,8 @@ func (r *reader) variableNodes() map[*lir.Global]node {
 	nodes := make(map[*lir.Global]node, len(all))
 	for _, n := range all {
 		nodes[proxyOf(n)] = n
-		if r.at = n.span; n.has(variableAggregate) {
+		r.at = n.span
+		if n.has(variableAggregate) {
 			_, block, _ := gla.Role(n.number(variableRole)).Decode()
 			_, q := readLayout(n.node(variableLayout), types.InheritedMajor)
 			r.describe(proxyOf(n).ContentType, n.node(variableAggregate), q.Majorness, block)

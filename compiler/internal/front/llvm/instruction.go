@@ -23,7 +23,8 @@ func (f *function) instruction(instruction lir.Instruction) {
 	if v.Type == types.VoidType {
 		return
 	}
-	if f.values[result] = v; v.ID >= known && !v.Op.Is(ir.Floats) {
+	f.values[result] = v
+	if v.ID >= known && !v.Op.Is(ir.Floats) {
 		f.annotate(v)
 	}
 }
@@ -32,8 +33,7 @@ func (f *function) translate(instruction lir.Instruction) *ir.Value {
 	switch in := instruction.(type) {
 	case *lir.InstAlloca:
 		f.require(in.NElems == nil, "an alloca makes one value; give it an array type")
-		t := f.memberType(in.ElemType, f.hint())
-		f.requireValueType(t)
+		t := f.variableType(in.ElemType, f.hint(), types.Function)
 		f.unfold(t.Scalars())
 		f.Region = &f.variables.Code
 		return f.typed(ir.OpVar, types.PointerTo(t, types.Function), 0)

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"math/bits"
 	"slices"
 
 	lir "github.com/llir/llvm/ir"
@@ -68,7 +69,8 @@ func (f *function) intrinsicOperands(intrinsic *gla.Intrinsic, written []value.V
 		slot, _ := intrinsic.Slot(i)
 		if gla.TakesSamplerType(intrinsic.Op) && slot != gla.Own {
 			// A multisample image's sample comes between the coordinate and the data, which Shape does not show.
-			if slot = gla.SignedSlot; i >= len(written)-texelOperands(intrinsic) {
+			slot = gla.SignedSlot
+			if i >= len(written)-texelOperands(intrinsic) {
 				slot = gla.Linked
 			}
 		}
@@ -99,6 +101,7 @@ func (f *function) lookup(written []value.Value, hasGradient bool, t *types.Type
 		form |= ir.TexGradient
 	}
 	args := []*ir.Value{f.operand(written[gla.HandleAt]), f.withSign(written[gla.CoordinateAt], false)}
+	f.require(isLookup(form, args[0].Type.Resource), "the flags do not suit each other, or the sampler")
 	take := func(flag ir.Texturing, at, count int) {
 		for i := at; i < at+count && form&flag != 0; i++ {
 			f.require(i < len(written), "the flags call for an operand that this intrinsic does not have")
@@ -118,6 +121,22 @@ func (f *function) lookup(written []value.Value, hasGradient bool, t *types.Type
 	take(ir.TexBias, gla.LevelAt, 1)
 	take(ir.TexComponent, gla.LevelAt, 1)
 	return f.typed(ir.OpSample, t, uint32(form), args...)
+}
+
+// isLookup reports whether a form is one that some lookup has. No others could be printed again.
+func isLookup(form ir.Texturing, sampler types.Resource) bool {
+	allowed := ir.TexProjective | ir.TexLod | ir.TexBias | ir.TexGradient
+	switch {
+	case form&ir.TexFetch != 0:
+		allowed = ir.TexFetch | ir.TexLod | ir.TexSample
+	case form&ir.TexGather != 0:
+		allowed = ir.TexGather | ir.TexComponent | ir.TexOffsets
+	}
+	if sampler.Shadow {
+		allowed |= ir.TexReference
+	}
+	levels := form & (ir.TexLod | ir.TexBias | ir.TexGradient | ir.TexSample)
+	return form&^(allowed|ir.TexOffset) == 0 && bits.OnesCount32(uint32(levels)) <= 1
 }
 
 // offsets joins a gather's four offsets, which back ends want as one constant.

@@ -60,7 +60,6 @@ func TestPastALimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			text := testkit.Expand(c.declarations + "\n" + handWritten(c.code+"\n%out = fneg float %x"))
-			keep(name, []byte(text))
 			smallStack(t)
 			if got := start(t, text, pipeline.IR, types.Fragment); !got.Failed() {
 				t.Error("accepted")

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -36,7 +37,7 @@ func (r *reader) nodeOf(field any, holder diag.Span) node {
 func (r *reader) list(name string) (nodes []node) {
 	if list := r.text.NamedMetadataDefs[name]; list != nil {
 		for _, entry := range list.Nodes {
-			nodes = append(nodes, r.nodeOf(entry, r.at))
+			nodes = append(nodes, r.nodeOf(entry, cmp.Or(r.outline.lists[name], r.at)))
 		}
 	}
 	return nodes

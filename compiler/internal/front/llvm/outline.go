@@ -25,8 +25,9 @@ type outline struct {
 	globals []diag.Span
 	bodies  []body
 	nodes   map[int64]diag.Span
+	lists   map[string]diag.Span
 	// statements are all definitions and instructions, in order.
-	statements []*ast.Node
+	statements []statement
 	// undeclared declares the intrinsics that the text only calls.
 	undeclared string
 
@@ -40,7 +41,14 @@ type body struct {
 	lines  []diag.Span
 }
 
-var isTerminator = selector.Terminator
+type statement struct {
+	*ast.Node
+	// function counts the functions that end before the statement.
+	function int
+}
+
+// namesType reports whether a name directly under n is a type's, and not a value's.
+func namesType(n *ast.Node) bool { return n.Type() == ll.NamedType || n.Type() == ll.TypeDef }
 
 func firstChild(n *ast.Node) *ast.Node { return n.Child(selector.Any) }
 
@@ -48,7 +56,7 @@ func (o *outline) span(n *ast.Node) diag.Span { return o.file.Span(n.Offset(), n
 
 // survey also refuses names that are defined twice or never, which are an edit's commonest faults.
 func survey(file *diag.File, root *ast.Node) *outline {
-	o := &outline{file: file, nodes: map[int64]diag.Span{}, defined: map[string]bool{}}
+	o := &outline{file: file, nodes: map[int64]diag.Span{}, lists: map[string]diag.Span{}, defined: map[string]bool{}}
 	entities := root.Children(selector.Any)
 	for _, entity := range entities {
 		o.entity(entity)
@@ -85,11 +93,13 @@ func (o *outline) entity(n *ast.Node) {
 		o.define(o.defined, firstChild(n))
 		id, _ := strconv.ParseInt(firstChild(n).Text()[1:], 10, 64)
 		o.nodes[id] = o.span(n)
-	case ll.NamedMetadataDef, ll.AttrGroupDef, ll.SourceFilename, ll.TargetDataLayout, ll.TargetTriple:
+	case ll.NamedMetadataDef:
+		o.lists[strings.TrimPrefix(firstChild(n).Text(), "!")] = o.span(n)
+	case ll.AttrGroupDef, ll.SourceFilename, ll.TargetDataLayout, ll.TargetTriple:
 	default:
 		refuse(o.span(n), "shader IR has only types, globals, functions, attributes and metadata")
 	}
-	o.statements = append(o.statements, n)
+	o.statements = append(o.statements, statement{n, len(o.bodies)})
 }
 
 func (o *outline) function(n *ast.Node) {
@@ -99,7 +109,8 @@ func (o *outline) function(n *ast.Node) {
 	for _, block := range n.Child(selector.FuncBody).Children(selector.BasicBlock) {
 		for _, line := range block.Children(selector.Any) {
 			if line.Type() != ll.LabelIdent {
-				b.lines, o.statements = append(b.lines, o.span(line)), append(o.statements, line)
+				b.lines = append(b.lines, o.span(line))
+				o.statements = append(o.statements, statement{line, len(o.bodies)})
 			}
 		}
 	}
@@ -150,7 +161,8 @@ func (o *outline) checkUses(n *ast.Node, depth int) {
 		case ll.LocalIdent:
 			if n.Type() == ll.Param {
 				continue
-			} else if n.Type() != ll.NamedType && n.Type() != ll.TypeDef {
+			}
+			if !namesType(n) {
 				names = o.locals
 			}
 		case ll.GlobalIdent, ll.MetadataID:

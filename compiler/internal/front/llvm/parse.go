@@ -51,29 +51,39 @@ const numberMark = "."
 // in sequence. And the vector that a getelementptr steps into becomes an array, since it logs a
 // warning of each.
 func adapt(text string) string {
-	var adapted strings.Builder
-	copied, stepsIntoVector := 0, false
-	replace := func(start, end int, with string) {
-		adapted.WriteString(text[copied:start] + with)
-		copied = end
-	}
+	adapted, stepsIntoVector := rewriter{text: text}, false
 	var previous ll.Token
 	eachToken(text, func(token ll.Token, start, end int) {
 		switch {
 		case token == ll.LOCAL_IDENT_TOK && isNumber(text[start+1:end]):
-			replace(start+1, start+1, numberMark)
+			adapted.replace(start+1, start+1, numberMark)
 		case token == ll.LABEL_IDENT_TOK && isNumber(text[start:end-1]):
-			replace(start, start, numberMark)
+			adapted.replace(start, start, numberMark)
 		case token == ll.LT && (previous == ll.GETELEMENTPTR || previous == ll.INBOUNDS):
-			replace(start, end, "[")
+			adapted.replace(start, end, "[")
 			stepsIntoVector = true
 		case token == ll.GT && stepsIntoVector:
-			replace(start, end, "]")
+			adapted.replace(start, end, "]")
 			stepsIntoVector = false
 		}
 		previous = token
 	})
-	return adapted.String() + text[copied:]
+	return adapted.result()
 }
+
+// rewriter copies a text with replacements, which must come in order.
+type rewriter struct {
+	text   string
+	copied int
+	out    strings.Builder
+}
+
+func (w *rewriter) replace(start, end int, with string) {
+	w.out.WriteString(w.text[w.copied:start])
+	w.out.WriteString(with)
+	w.copied = end
+}
+
+func (w *rewriter) result() string { return w.out.String() + w.text[w.copied:] }
 
 func isNumber(name string) bool { return strings.Trim(name, "0123456789") == "" }

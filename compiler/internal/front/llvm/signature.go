@@ -24,7 +24,8 @@ func (r *reader) readFuncs() {
 	r.require(entry >= 0, "the entry point @%s is not defined", entryName)
 	for i, f := range defined {
 		r.at = r.outline.bodies[i].header
-		if r.funcs[f] = r.signature(f); i != entry {
+		r.funcs[f] = r.signature(f)
+		if i != entry {
 			r.module.Funcs = append(r.module.Funcs, r.funcs[f])
 		}
 	}
@@ -68,5 +69,5 @@ func (r *reader) slot(signature node, i int, written ltypes.Type) (*types.Type, 
 	if space == types.Function {
 		space = gla.AddressSpace(pointer.AddrSpace).Space(space)
 	}
-	return types.PointerTo(r.memberType(pointer.ElemType, h), space), precision, flags
+	return types.PointerTo(r.variableType(pointer.ElemType, h, space), space), precision, flags
 }

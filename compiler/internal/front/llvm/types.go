@@ -35,7 +35,8 @@ func hintOf(t *types.Type) hint {
 func (r *reader) readHint(n node) hint {
 	h := hint{leaf: gla.LeafNamed(n.text(0))}
 	for i := 1; i < len(n.Fields); i++ {
-		if h.sizes = append(h.sizes, nil); n.has(i) {
+		h.sizes = append(h.sizes, nil)
+		if n.has(i) {
 			h.sizes[i-1] = r.spec(n.node(i))
 		}
 	}
@@ -122,6 +123,16 @@ func (r *reader) memberType(t ltypes.Type, h hint) *types.Type {
 	return member
 }
 
+// variableType is that of a local variable, or of what a parameter points at in a space.
+func (r *reader) variableType(written ltypes.Type, h hint, space types.Space) *types.Type {
+	t := r.memberType(written, h)
+	if !space.IsInterface() {
+		r.requireValueType(t)
+		r.require(!t.Contains((*types.Type).IsRuntimeArray), "a local variable or a parameter cannot hold an array without a length")
+	}
+	return t
+}
+
 // fits reports whether t is printed as an LLVM type, whatever a pointer's address space.
 func (r *reader) fits(t *types.Type, written ltypes.Type) bool {
 	if pointer, ok := written.(*ltypes.PointerType); ok {
@@ -188,7 +199,8 @@ func (r *reader) structType(t *ltypes.StructType) *types.Type {
 	if info.aggregate.Tuple != nil {
 		name = info.aggregate.text(0)
 	}
-	if info.made = types.NewStruct(name, fields); info.block {
+	info.made = types.NewStruct(name, fields)
+	if info.block {
 		info.made = types.NewBlock(name, fields)
 	}
 	r.countMembers(info.made)

@@ -84,7 +84,8 @@ func (r *reader) readFunction(e *entity, isEntry bool) {
 		}
 	}
 	for i := range e.body {
-		if r.at(&e.body[i]); r.in.Op == spv.OpLabel {
+		r.at(&e.body[i])
+		if r.in.Op == spv.OpLabel {
 			r.openBlock(isEntry)
 		} else {
 			r.statement()
@@ -146,7 +147,8 @@ func (r *reader) parameter() {
 	t := r.typeOf(r.in.Type).Type
 	r.require(len(r.blocks) == 0 && t != types.VoidType, "must come first, and cannot be void")
 	param := r.b.Func.AddParam(identifier(r.id(r.in.Result).name, "parameter", uint32(len(r.b.Func.Params))), t, r.b.Loc)
-	if param.Precision = r.b.Precision; t.Kind == types.Pointer {
+	param.Precision = r.b.Precision
+	if t.Kind == types.Pointer {
 		param.Flags = ir.ParamIn
 		if !t.Space.IsReadOnly() {
 			param.Flags |= ir.ParamOut

@@ -74,7 +74,6 @@ func TestPastALimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := generated(t, c.decorations, c.declarations, c.code)
-			keep(name, data)
 			smallStack(t)
 			if m, messages := read(data, spirv.Options{}); m != nil || !strings.Contains(messages, c.want) || !strings.Contains(messages, "error: word ") {
 				t.Errorf("want %q, got %.300s", c.want, messages)
@@ -95,7 +94,6 @@ func TestLongChainsCompile(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := generated(t, c.decorations, c.declarations, c.code)
-			keep(name, data)
 			smallStack(t)
 			for _, form := range []string{"glsl", "spirv", "top"} {
 				translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(data), form)

@@ -136,7 +136,8 @@ func TestUnboundedTextureArraysStayUnbounded(t *testing.T) {
 	data := translate(t, pipeline.Config{Language: pipeline.HLSL, Stage: "frag"}, source, "spirv")
 	testkit.ValidateSPIRV(t, []byte(data), types.Vulkan)
 	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, data, "glsl")
-	if testkit.ValidateGLSL(t, text, types.Fragment, types.Vulkan); !strings.Contains(text, "layers[];") {
+	testkit.ValidateGLSL(t, text, types.Fragment, types.Vulkan)
+	if !strings.Contains(text, "layers[];") {
 		t.Error(text)
 	}
 }
@@ -144,7 +145,8 @@ func TestUnboundedTextureArraysStayUnbounded(t *testing.T) {
 func TestBoolUniformsRaiseAnOldVersion(t *testing.T) {
 	s := testkit.Shader{Stage: types.Fragment, Text: "uniform bool lit; void main() { gl_FragColor = vec4(lit); }"}
 	text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(fromSelenite(t, s)), "glsl")
-	if testkit.ValidateGLSL(t, text, s.Stage, types.OpenGL); !strings.HasPrefix(text, "#version 300 es") {
+	testkit.ValidateGLSL(t, text, s.Stage, types.OpenGL)
+	if !strings.HasPrefix(text, "#version 300 es") {
 		t.Error(text)
 	}
 }

@@ -62,7 +62,8 @@ func (t *declaredType) qualifyMembers(fields []types.Field, inMemory bool) {
 	common := types.MemoryFlags | types.Patch
 	for i := range fields {
 		notes := t.source.member(uint32(i))
-		if qualify(&fields[i].Qualifiers, notes); !inMemory {
+		qualify(&fields[i].Qualifiers, notes)
+		if !inMemory {
 			fields[i].XfbOffset = notes.number(spv.DecorationOffset)
 		}
 		if !t.source.has(spv.DecorationBufferBlock) && t.source.class != spv.StorageClassStorageBuffer {

@@ -40,11 +40,13 @@ func (s *structurer) analyse(blocks []*Block) {
 		return
 	}
 	entry := &Block{Targets: blocks[:1], Loc: blocks[0].Loc}
-	if s.survey(entry, false); s.violation != nil {
+	s.survey(entry, false)
+	if s.violation != nil {
 		return
 	}
 	for _, b := range s.order {
-		if s.settleLoop(b); s.violation != nil {
+		s.settleLoop(b)
+		if s.violation != nil {
 			return
 		}
 	}
@@ -62,9 +64,12 @@ func (s *structurer) checkWayOut(b *Block) {
 	case b.Selector != nil:
 		wanted += len(b.Labels)
 	}
-	if len(b.Targets) != wanted || slices.Contains(b.Targets, nil) {
+	switch {
+	case len(b.Targets) != wanted || slices.Contains(b.Targets, nil):
 		s.fail(b.Loc, "the branch does not suit its targets")
-	} else if wanted == 1 || wanted == 2 && b.isConditional() && b.Targets[0] == b.Targets[1] {
+	case len(b.Labels) > 1 && len(slices.Compact(slices.Sorted(slices.Values(b.Labels)))) < len(b.Labels):
+		s.fail(b.Loc, "the switch has two cases for one value")
+	case wanted == 1 || wanted == 2 && b.isConditional() && b.Targets[0] == b.Targets[1]:
 		b.Selector, b.Targets = nil, b.Targets[:1]
 	}
 }
@@ -135,7 +140,8 @@ func reversePostorder(entry *Block, withDeclared bool) (order []*Block) {
 			continue
 		}
 		next := top.next[len(top.next)-1]
-		if top.next = top.next[:len(top.next)-1]; next.visit != search {
+		top.next = top.next[:len(top.next)-1]
+		if next.visit != search {
 			stack = append(stack, enter(next))
 		}
 	}
@@ -200,7 +206,8 @@ func (s *structurer) lastExit(header *Block) (last *Block) {
 	members := []*Block{header}
 	for work := slices.Clone(header.latches); len(work) > 0; {
 		b := work[len(work)-1]
-		if work = work[:len(work)-1]; b.visit != header {
+		work = work[:len(work)-1]
+		if b.visit != header {
 			b.visit = header
 			members, work = append(members, b), append(append(work, b.sources...), b.latches...)
 		}

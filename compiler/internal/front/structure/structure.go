@@ -66,7 +66,8 @@ func Build(m *ir.Module, f *ir.Func, blocks []*Block) error {
 	s.budget = baseBudget + budgetPerPart*(len(blocks)+f.NumValues())
 	steps := []func(){func() { s.analyse(blocks) }, s.place, s.routeValues, s.flattenLadders, s.straightenFallthroughs, s.checkDepth}
 	for _, step := range steps {
-		if step(); s.violation != nil {
+		step()
+		if s.violation != nil {
 			return s.violation
 		}
 	}

@@ -37,7 +37,8 @@ func (g graph) run(hash uint32) (uint32, bool) {
 		if !v.empty {
 			hash = (hash+uint32(at))*multiplier + hashes[v.earlier]
 		}
-		if hashes[at] = hash; len(v.targets) == 0 {
+		hashes[at] = hash
+		if len(v.targets) == 0 {
 			return hash, true
 		}
 		at = v.targets[int(hash>>16)%len(v.targets)]
@@ -87,7 +88,8 @@ func (g graph) build() (*ir.Module, error) {
 				block.Labels = append(block.Labels, uint64(j))
 			}
 		}
-		if block.Merge = optional(v.merge); v.loopMerge > 0 {
+		block.Merge = optional(v.merge)
+		if v.loopMerge > 0 {
 			block.Loop = &structure.Loop{Merge: blocks[v.loopMerge], Continue: optional(v.loopContinue), Loc: b.Loc}
 		}
 	}
