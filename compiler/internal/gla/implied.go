@@ -1,8 +1,6 @@
 package gla
 
 import (
-	"sync"
-
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
@@ -77,9 +75,11 @@ func Leaf(t *types.Type) *types.Type {
 }
 
 // LeafNamed returns the numeric or opaque type with a GLSL name, or nil.
-func LeafNamed(name string) *types.Type { return leaves()[name] }
+func LeafNamed(name string) *types.Type { return leaves.get(namedLeaves)[name] }
 
-var leaves = sync.OnceValue(func() map[string]*types.Type {
+var leaves lazy[map[string]*types.Type]
+
+func namedLeaves() map[string]*types.Type {
 	named := map[string]*types.Type{}
 	add := func(t *types.Type) {
 		if name := t.String(); named[name] == nil {
@@ -107,7 +107,7 @@ var leaves = sync.OnceValue(func() map[string]*types.Type {
 	}
 	add(CounterType())
 	return named
-})
+}
 
 // CounterType returns atomic_uint.
 func CounterType() *types.Type { return types.OpaqueOf(types.Resource{Class: types.Counter}) }

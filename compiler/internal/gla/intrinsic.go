@@ -3,7 +3,6 @@ package gla
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -76,19 +75,21 @@ func (in *Intrinsic) Slot(operand int) (slot Slot, overloaded bool) {
 	}
 }
 
-var byOp = sync.OnceValue(func() *[ir.NumOps][]*Intrinsic {
+var byOp lazy[*[ir.NumOps][]*Intrinsic]
+
+func groupByOp() *[ir.NumOps][]*Intrinsic {
 	var rows [ir.NumOps][]*Intrinsic
 	for i := range intrinsics {
 		rows[intrinsics[i].Op] = append(rows[intrinsics[i].Op], &intrinsics[i])
 	}
 	rows[ir.OpSplat], rows[ir.OpConstruct] = rows[ir.OpSwizzle], rows[ir.OpMultiInsert]
 	return &rows
-})
+}
 
 // IntrinsicFor returns the intrinsic that spells v, or nil where LLVM has an instruction for it.
 func IntrinsicFor(v *ir.Value) *Intrinsic {
 	spelledOut := v.Op == ir.OpSample || v.Op == ir.OpSwizzle || v.Op == ir.OpMultiInsert
-	for _, in := range byOp()[v.Op] {
+	for _, in := range byOp.get(groupByOp)[v.Op] {
 		if (in.Imm == v.Imm || in.ImmAt.IsSet() || spelledOut) && in.Operands.Has(KindAtWork(v)) && (in.when == nil || in.when(v)) {
 			return in
 		}

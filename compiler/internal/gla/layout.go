@@ -136,13 +136,13 @@ func LayoutOf(t *types.Type, q types.Qualifiers, outer types.Majorness, unassign
 	case leaf.Kind == types.Opaque && leaf.Resource.Class == types.Counter:
 		l.Type = AtomicUint
 	case leaf.Kind == types.Opaque:
-		l.Type, l.Sampler = SamplerLayout, SamplerOf(leaf.Resource, q.Format)
+		l.Type, l.Sampler = SamplerLayout, samplerOf(leaf.Resource, q.Format)
 	case leaf.Scalar.IsUnsigned():
 		l.Type = Unsigned
 	}
 	told, _ := l.Qualifiers(outer)
 	l.Mask = int(q.Flags &^ told.Flags)
-	for _, extra := range extras {
+	for _, extra := range extras() {
 		if value := extra.get(&q); value != extra.get(&told) {
 			l.Extras = append(l.Extras, Extra{extra.key, value})
 		}
@@ -218,25 +218,32 @@ func setInterpolationMode(q *types.Qualifiers, mode int) bool {
 type qualifiers = types.Qualifiers
 
 func extraNamed(key string) *property[qualifiers] {
-	if at := slices.IndexFunc(extras[:], func(extra property[qualifiers]) bool { return extra.key == key }); at >= 0 {
-		return &extras[at]
+	if at := slices.IndexFunc(extras(), func(extra property[qualifiers]) bool { return extra.key == key }); at >= 0 {
+		return &extras()[at]
 	}
 	return nil
 }
 
-var extras = [...]property[qualifiers]{
-	optional("location", func(q *qualifiers) *types.Optional { return &q.Location }),
-	optional("component", func(q *qualifiers) *types.Optional { return &q.Component }),
-	optional("index", func(q *qualifiers) *types.Optional { return &q.Index }),
-	optional("set", func(q *qualifiers) *types.Optional { return &q.Set }),
-	optional("align", func(q *qualifiers) *types.Optional { return &q.Align }),
-	optional("xfb_buffer", func(q *qualifiers) *types.Optional { return &q.XfbBuffer }),
-	optional("xfb_offset", func(q *qualifiers) *types.Optional { return &q.XfbOffset }),
-	optional("xfb_stride", func(q *qualifiers) *types.Optional { return &q.XfbStride }),
-	optional("stream", func(q *qualifiers) *types.Optional { return &q.Stream }),
-	optional("input_attachment_index", func(q *qualifiers) *types.Optional { return &q.InputAttachment }),
-	enumerated("interpolation", types.NoPerspective, func(q *qualifiers) *types.Interpolation { return &q.Interpolation }),
-	enumerated("packing", types.HLSLStructured, func(q *qualifiers) *types.Packing { return &q.Packing }),
-	enumerated("majorness", types.RowMajor, func(q *qualifiers) *types.Majorness { return &q.Majorness }),
-	enumerated("format", types.LastFormat, func(q *qualifiers) *types.Format { return &q.Format }),
+// extras lists the qualifiers that may follow the fixed operands of a layout node.
+func extras() []property[qualifiers] { return allExtras.get(listExtras) }
+
+var allExtras lazy[[]property[qualifiers]]
+
+func listExtras() []property[qualifiers] {
+	return []property[qualifiers]{
+		optional("location", func(q *qualifiers) *types.Optional { return &q.Location }),
+		optional("component", func(q *qualifiers) *types.Optional { return &q.Component }),
+		optional("index", func(q *qualifiers) *types.Optional { return &q.Index }),
+		optional("set", func(q *qualifiers) *types.Optional { return &q.Set }),
+		optional("align", func(q *qualifiers) *types.Optional { return &q.Align }),
+		optional("xfb_buffer", func(q *qualifiers) *types.Optional { return &q.XfbBuffer }),
+		optional("xfb_offset", func(q *qualifiers) *types.Optional { return &q.XfbOffset }),
+		optional("xfb_stride", func(q *qualifiers) *types.Optional { return &q.XfbStride }),
+		optional("stream", func(q *qualifiers) *types.Optional { return &q.Stream }),
+		optional("input_attachment_index", func(q *qualifiers) *types.Optional { return &q.InputAttachment }),
+		enumerated("interpolation", types.NoPerspective, func(q *qualifiers) *types.Interpolation { return &q.Interpolation }),
+		enumerated("packing", types.HLSLStructured, func(q *qualifiers) *types.Packing { return &q.Packing }),
+		enumerated("majorness", types.RowMajor, func(q *qualifiers) *types.Majorness { return &q.Majorness }),
+		enumerated("format", types.LastFormat, func(q *qualifiers) *types.Format { return &q.Format }),
+	}
 }

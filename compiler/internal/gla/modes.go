@@ -22,27 +22,33 @@ const localSizeList = "gla.localSize"
 var noModes modes
 
 // Modes lists every mode. One is printed only where the shader sets it.
-var Modes = [...]Mode{
-	mode("gla.inputPrimitive", enumerated("input primitive", ir.Isolines, func(m *modes) *ir.Primitive { return &m.InputPrimitive })),
-	mode("gla.outputPrimitive", enumerated("output primitive", ir.Isolines, func(m *modes) *ir.Primitive { return &m.OutputPrimitive })),
-	mode("gla.numVertices", optional("output vertices", func(m *modes) *types.Optional { return &m.Vertices })),
-	mode("gla.invocations", optional("invocations", func(m *modes) *types.Optional { return &m.Invocations })),
-	mode("gla.vertexSpacing", enumerated("spacing", ir.FractionalOddSpacing, func(m *modes) *ir.Spacing { return &m.Spacing })),
-	mode("gla.vertexOrder", enumerated("winding", ir.CounterClockwise, func(m *modes) *ir.Order { return &m.Order })),
-	mode("gla.pointMode", boolean("point_mode", func(m *modes) *bool { return &m.PointMode })),
-	mode(localSizeList, localSize(0), localSize(1), localSize(2)),
-	mode("gla.localSizeIds", localSizeID(0), localSizeID(1), localSizeID(2)),
-	mode("gla.derivativeGroup", enumerated("derivatives", ir.DerivativeLinear, func(m *modes) *ir.DerivativeGroup { return &m.Derivatives })),
-	mode("gla.xfbMode", boolean("transform feedback", func(m *modes) *bool { return &m.Xfb })),
-	mode("gla.xfbStrides", xfbStride(0), xfbStride(1), xfbStride(2), xfbStride(3)),
-	mode("gla.originUpperLeft", boolean("origin_upper_left", func(m *modes) *bool { return &m.OriginUpperLeft })),
-	mode("gla.pixelCenterInteger", boolean("pixel_center_integer", func(m *modes) *bool { return &m.PixelCenterInteger })),
-	mode("gla.earlyFragmentTests", boolean("early_fragment_tests", func(m *modes) *bool { return &m.EarlyFragmentTests })),
-	mode("gla.depthLayout", enumerated("depth", ir.DepthUnchanged, func(m *modes) *ir.DepthLayout { return &m.Depth })),
-	mode("gla.interlock", enumerated("interlock", ir.SampleInterlockUnordered, func(m *modes) *ir.Interlock { return &m.Interlock })),
-	mode("gla.blendEquations", property[modes]{"blend equations", func(m *modes) int { return int(m.BlendEquations) },
-		func(m *modes, n int) bool { m.BlendEquations = uint16(n); return within(n, 0, math.MaxUint16) },
-		func(n int) string { return strings.Join(BitNames(n, ir.BlendEquationNames[:]), ", ") }}),
+func Modes() []Mode { return allModes.get(listModes) }
+
+var allModes lazy[[]Mode]
+
+func listModes() []Mode {
+	return []Mode{
+		mode("gla.inputPrimitive", enumerated("input primitive", ir.Isolines, func(m *modes) *ir.Primitive { return &m.InputPrimitive })),
+		mode("gla.outputPrimitive", enumerated("output primitive", ir.Isolines, func(m *modes) *ir.Primitive { return &m.OutputPrimitive })),
+		mode("gla.numVertices", optional("output vertices", func(m *modes) *types.Optional { return &m.Vertices })),
+		mode("gla.invocations", optional("invocations", func(m *modes) *types.Optional { return &m.Invocations })),
+		mode("gla.vertexSpacing", enumerated("spacing", ir.FractionalOddSpacing, func(m *modes) *ir.Spacing { return &m.Spacing })),
+		mode("gla.vertexOrder", enumerated("winding", ir.CounterClockwise, func(m *modes) *ir.Order { return &m.Order })),
+		mode("gla.pointMode", boolean("point_mode", func(m *modes) *bool { return &m.PointMode })),
+		mode(localSizeList, localSize(0), localSize(1), localSize(2)),
+		mode("gla.localSizeIds", localSizeID(0), localSizeID(1), localSizeID(2)),
+		mode("gla.derivativeGroup", enumerated("derivatives", ir.DerivativeLinear, func(m *modes) *ir.DerivativeGroup { return &m.Derivatives })),
+		mode("gla.xfbMode", boolean("transform feedback", func(m *modes) *bool { return &m.Xfb })),
+		mode("gla.xfbStrides", xfbStride(0), xfbStride(1), xfbStride(2), xfbStride(3)),
+		mode("gla.originUpperLeft", boolean("origin_upper_left", func(m *modes) *bool { return &m.OriginUpperLeft })),
+		mode("gla.pixelCenterInteger", boolean("pixel_center_integer", func(m *modes) *bool { return &m.PixelCenterInteger })),
+		mode("gla.earlyFragmentTests", boolean("early_fragment_tests", func(m *modes) *bool { return &m.EarlyFragmentTests })),
+		mode("gla.depthLayout", enumerated("depth", ir.DepthUnchanged, func(m *modes) *ir.DepthLayout { return &m.Depth })),
+		mode("gla.interlock", enumerated("interlock", ir.SampleInterlockUnordered, func(m *modes) *ir.Interlock { return &m.Interlock })),
+		mode("gla.blendEquations", property[modes]{"blend equations", func(m *modes) int { return int(m.BlendEquations) },
+			func(m *modes, n int) bool { m.BlendEquations = uint16(n); return within(n, 0, math.MaxUint16) },
+			func(n int) string { return strings.Join(BitNames(n, ir.BlendEquationNames[:]), ", ") }}),
+	}
 }
 
 func mode(list string, parts ...property[modes]) Mode { return Mode{list, parts} }
@@ -54,8 +60,9 @@ func boolean(key string, field func(*modes) *bool) property[modes] {
 		}
 		return 0
 	}
-	return property[modes]{key, get, func(m *modes, n int) bool { *field(m) = n == 1; return within(n, 0, 1) },
-		func(n int) string { return [...]string{"off", "on"}[n] }}
+	return property[modes]{key: key, get: get,
+		set:   func(m *modes, n int) bool { *field(m) = n == 1; return within(n, 0, 1) },
+		words: func(n int) string { return [...]string{"off", "on"}[n] }}
 }
 
 // localSize is 1 on an axis that the source leaves out. Only x is taken to be written when it is 1.
@@ -78,8 +85,8 @@ func xfbStride(buffer int) property[modes] {
 }
 
 func modeOf(list string) *Mode {
-	if at := slices.IndexFunc(Modes[:], func(mode Mode) bool { return mode.List == list }); at >= 0 {
-		return &Modes[at]
+	if at := slices.IndexFunc(Modes(), func(mode Mode) bool { return mode.List == list }); at >= 0 {
+		return &Modes()[at]
 	}
 	return nil
 }

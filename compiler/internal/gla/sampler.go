@@ -27,8 +27,8 @@ var (
 	samplerTypes = [...]int{types.DimBuffer: 0, types.Dim1D: 1, types.Dim2D: 2, types.Dim3D: 3, types.DimCube: 4, types.DimRect: 5, types.DimExternal: 2}
 )
 
-// SamplerOf describes any opaque type but a counter.
-func SamplerOf(r types.Resource, format types.Format) Sampler {
+// samplerOf describes any opaque type but a counter.
+func samplerOf(r types.Resource, format types.Format) Sampler {
 	s := Sampler{samplerCodes[r.Class], slices.Index(dimensions[:], r.Dim), r.Arrayed, r.Shadow, max(slices.Index(baseTypes[:], r.Texel), 0)}
 	if r.Class == types.Image {
 		s.Code += int(format)
@@ -39,7 +39,7 @@ func SamplerOf(r types.Resource, format types.Format) Sampler {
 	return s
 }
 
-// Decode is the inverse of SamplerOf.
+// Decode is the inverse of samplerOf.
 func (s Sampler) Decode() (r types.Resource, format types.Format, ok bool) {
 	class := slices.Index(samplerCodes[:], s.Code)
 	if image := samplerCodes[types.Image]; image < s.Code && s.Code <= image+int(types.LastFormat) {

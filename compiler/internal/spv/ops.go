@@ -175,7 +175,13 @@ type Meaning struct {
 	Sign types.Kind
 }
 
-var meanings = sync.OnceValue(func() map[Op]Meaning {
+// meanings is made on first use. With a plain Once, a program that reads no SPIR-V can link without it.
+var meanings struct {
+	sync.Once
+	byOpcode map[Op]Meaning
+}
+
+func invertSpellings() map[Op]Meaning {
 	all := map[Op]Meaning{}
 	add := func(s spelling, op ir.Op, imm int) {
 		for _, code := range [...]Op{s.float, s.boolean, s.signed} {
@@ -198,10 +204,11 @@ var meanings = sync.OnceValue(func() map[Op]Meaning {
 	}
 	delete(all, 0)
 	return all
-})
+}
 
 // MeaningOf is the inverse of Spell, SpellAtomic and Derivatives.
 func MeaningOf(op Op) (Meaning, bool) {
-	meaning, known := meanings()[op]
+	meanings.Do(func() { meanings.byOpcode = invertSpellings() })
+	meaning, known := meanings.byOpcode[op]
 	return meaning, known
 }

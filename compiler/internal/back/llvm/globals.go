@@ -70,13 +70,13 @@ func (p *printer) describeModule() {
 	if len(m.Extensions) > 0 {
 		table.list(gla.ExtensionsList, table.node(texts(m.Extensions)...))
 	}
-	for i := range gla.Modes {
+	for _, mode := range gla.Modes() {
 		var fields []metadata.Field
-		for _, n := range gla.Modes[i].Numbers(&m.Modes) {
+		for _, n := range mode.Numbers(&m.Modes) {
 			fields = append(fields, i32(n))
 		}
 		if fields != nil {
-			table.list(gla.Modes[i].List, table.node(fields...))
+			table.list(mode.List, table.node(fields...))
 		}
 	}
 	for _, s := range m.Specs {

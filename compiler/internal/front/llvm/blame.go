@@ -73,7 +73,8 @@ func (t *trials) assembles(first, end int) bool {
 // definition, so a wrong type can travel a way before it is refused.
 const maxSteps = 16
 
-// needed marks the statements from first to before end, and those before that give their operands a type.
+// needed marks the statements from first to before end, and those that give their operands a type. A phi
+// has its own type, and must not take the blame for what comes after it.
 func (t *trials) needed(first, end int) []bool {
 	kept, steps := make([]bool, len(t.statements)), make([]int, len(t.statements))
 	for i, s := range slices.Backward(t.statements[:end]) {
@@ -81,8 +82,10 @@ func (t *trials) needed(first, end int) []bool {
 			steps[i] = maxSteps
 		}
 		kept[i] = steps[i] > 0 || s.Type() == ll.TypeDef || s.Type() == ll.GlobalDecl
-		if steps[i] > 1 {
-			t.eachOperand(s.Node, s.function, func(_ *ast.Node, definition int) { steps[definition] = max(steps[definition], steps[i]-1) })
+		if steps[i] > 1 && s.Child(selector.PhiInst) == nil {
+			t.eachOperand(s.Node, s.function, func(_ *ast.Node, definition int) {
+				kept[definition], steps[definition] = true, max(steps[definition], steps[i]-1)
+			})
 		}
 	}
 	return kept

@@ -12,10 +12,7 @@ import (
 )
 
 // smallStack makes a walker that recurses along a chain crash, as it would in a Worker.
-func smallStack(t *testing.T) {
-	usual := debug.SetMaxStack(512 << 10)
-	t.Cleanup(func() { debug.SetMaxStack(usual) })
-}
+const smallStack = 512 << 10
 
 func TestLongShadersComeBack(t *testing.T) {
 	for _, s := range testkit.Extremes(t) {
@@ -23,7 +20,7 @@ func TestLongShadersComeBack(t *testing.T) {
 			continue
 		}
 		t.Run(s.Name, func(t *testing.T) {
-			smallStack(t)
+			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
 			for _, m := range levels(t, s.Text, s.Stage, false) {
 				c := read(t, printer.Print(m).Text)
 				if output, report := c.GLSL(c.Output()); report.Failed() || !strings.Contains(output.Text, "colour =") {
@@ -60,7 +57,7 @@ func TestPastALimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			text := testkit.Expand(c.declarations + "\n" + handWritten(c.code+"\n%out = fneg float %x"))
-			smallStack(t)
+			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
 			if got := start(t, text, pipeline.IR, types.Fragment); !got.Failed() {
 				t.Error("accepted")
 			} else if d := got.Diagnostics[0]; !strings.Contains(d.Message, c.want) || !d.Span.IsValid() {

@@ -40,13 +40,13 @@ func (r *reader) readExtensions() {
 }
 
 func (r *reader) readModes() {
-	for i := range gla.Modes {
-		for _, n := range r.list(gla.Modes[i].List) {
+	for _, mode := range gla.Modes() {
+		for _, n := range r.list(mode.List) {
 			numbers := make([]int, len(n.Fields))
 			for j := range numbers {
 				numbers[j] = n.number(j)
 			}
-			n.require(gla.Modes[i].Set(&r.module.Modes, numbers), "these are not the numbers that !%s takes", gla.Modes[i].List)
+			n.require(mode.Set(&r.module.Modes, numbers), "these are not the numbers that !%s takes", mode.List)
 		}
 	}
 }

@@ -15,10 +15,7 @@ import (
 )
 
 // smallStack makes a walker that recurses along a chain crash, as it would in a Worker.
-func smallStack(t *testing.T) {
-	usual := debug.SetMaxStack(512 << 10)
-	t.Cleanup(func() { debug.SetMaxStack(usual) })
-}
+const smallStack = 512 << 10
 
 func TestLongShadersComeBack(t *testing.T) {
 	for _, s := range testkit.Extremes(t) {
@@ -28,7 +25,7 @@ func TestLongShadersComeBack(t *testing.T) {
 		t.Run(s.Name, func(t *testing.T) {
 			s.Text = strings.Replace(s.Text, "300 es", "310 es", 1)
 			theirs, ours := fromGlslang(t, s), fromSelenite(t, s)
-			smallStack(t)
+			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
 			for _, data := range [][]byte{theirs, ours} {
 				if text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(data), "glsl"); !strings.Contains(text, "colour =") {
 					t.Error("the output was lost")
@@ -74,7 +71,7 @@ func TestPastALimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := generated(t, c.decorations, c.declarations, c.code)
-			smallStack(t)
+			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
 			if m, messages := read(data, spirv.Options{}); m != nil || !strings.Contains(messages, c.want) || !strings.Contains(messages, "error: word ") {
 				t.Errorf("want %q, got %.300s", c.want, messages)
 			}
@@ -94,7 +91,7 @@ func TestLongChainsCompile(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := generated(t, c.decorations, c.declarations, c.code)
-			smallStack(t)
+			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
 			for _, form := range []string{"glsl", "spirv", "top"} {
 				translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(data), form)
 			}
