@@ -31,7 +31,8 @@ func TestCompletionOfExtremeShaders(t *testing.T) {
 		input := config.Input()
 		shader, file := editor.Open(glsl.Options{Input: input, Stage: types.Fragment}), input.Parts[0]
 		end := file.Span(len(file.Text), len(file.Text)).Start
-		if shader.Describe(end - 2); len(shader.Complete(end)) == 0 {
+		shader.Describe(end - 2)
+		if len(shader.Complete(end)) == 0 {
 			t.Error("nothing is offered")
 		}
 	})

@@ -2,6 +2,8 @@ package interp
 
 import "math"
 
+// This file maps directions to the faces of a cube.
+
 // A cube's faces are +x, -x, +y, -y, +z and -z, so face/2 is a face's axis.
 const cubeFaces = 6
 

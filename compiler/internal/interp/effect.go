@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file runs the instructions that touch resources and shared memory.
+
 // effect runs an instruction that is not pure, but needs no other invocation. Invocations take turns,
 // so memory barriers and interlocks have nothing to do.
 func (in *Invocation) effect(i *instruction) {
@@ -32,7 +34,8 @@ func (in *Invocation) effect(i *instruction) {
 		in.store(p, ir.Constant{Type: out.Type, Bits: []uint64{atomic(i, out.Bits[0], args)}})
 	case ir.OpCounter:
 		counter := &m.resources[args[0].Bits[0]].counter
-		if out.Bits[0] = *counter; !in.helper {
+		out.Bits[0] = *counter
+		if !in.helper {
 			*counter = atomic(i, *counter, args)
 		}
 		if ir.Atomic(i.imm) == ir.AtomicDecrement {

@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file runs the flat instructions of one invocation.
+
 func float(word uint64) float32 { return math.Float32frombits(uint32(word)) }
 
 // run executes instructions until the invocation ends or has to wait. This loop is where all the time

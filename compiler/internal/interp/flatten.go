@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file turns IR into flat instructions.
+
 // action is what a flat instruction does. Operands a, b and c, and the result out, are offsets of words.
 type action uint8
 

@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// This file turns structured control into jumps.
+
 // construct is a control instruction that is being flattened, with the jumps that wait for their targets.
 type construct struct {
 	value            *ir.Value
@@ -76,7 +78,8 @@ func (f *flattener) feed(v *ir.Value) {
 	from := make([]int32, len(v.Args))
 	v.Feeds(func(i int, phi *ir.Value) {
 		arg := v.Args[i]
-		if from[i] = f.place(arg); v.Op == ir.OpNext && arg.Op == ir.OpPhi && arg != phi {
+		from[i] = f.place(arg)
+		if v.Op == ir.OpNext && arg.Op == ir.OpPhi && arg != phi {
 			from[i] = f.reserve(wordsIn(arg.Type))
 			f.move(from[i], f.place(arg), arg.Type, nil)
 		}

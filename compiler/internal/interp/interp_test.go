@@ -71,7 +71,8 @@ func TestOnlyCoveredPixelsWrite(t *testing.T) {
 		m.Vary("uv", func(x, y float64) [4]float64 { return [4]float64{2 * x, y} })
 		visited := 0
 		err := m.Draw(Rect{1, 1, 3, 2}, func(x, y int, in *Invocation) {
-			if visited++; in.Color() != [4]float64{2, 2*float64(x) + 1.5, float64(y) + 0.5, 1} {
+			visited++
+			if in.Color() != [4]float64{2, 2*float64(x) + 1.5, float64(y) + 0.5, 1} {
 				t.Errorf("pixel %d, %d is %v", x, y, in.Color())
 			}
 		})

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file samples, fetches and gathers texels.
+
 // lookup is one use of a texture, by the equations of the OpenGL specification.
 type lookup struct {
 	texture  *Texture
@@ -176,7 +178,8 @@ func (l *lookup) footprint(level int, shift float64) footprint {
 			point[axis] *= float64(size[axis])
 		}
 		position := float64(point[axis]) - shift
-		if f.first[axis] = whole(position); math.Abs(position) < farAway {
+		f.first[axis] = whole(position)
+		if math.Abs(position) < farAway {
 			f.fraction[axis] = position - math.Floor(position)
 		}
 	}

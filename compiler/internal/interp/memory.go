@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file lays out the globals, and loads and stores through addresses.
+
 // pointer is an address. With no shape it counts the invocation's own words; with one, it counts the
 // bytes of a buffer. The shape travels with the address because one type may be laid out in several ways.
 type pointer uint64

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file finds the variables that a host names.
+
 // The host names a variable by a path as GLSL spells it, such as "lights[1].color". A block goes by its
 // instance name or its block name, and a member of a block without an instance name by its own.
 
@@ -28,7 +30,8 @@ func (m *memory) index() {
 		if v.Space == types.Private {
 			continue
 		}
-		if m.named[v.Name] = (place{v.address, v.Type}); v.Name == "" {
+		m.named[v.Name] = (place{v.address, v.Type})
+		if v.Name == "" {
 			for n, field := range v.Type.Fields {
 				m.named[field.Name] = place{m.part(v.address, v.Type, uint64(n)), field.Type}
 			}

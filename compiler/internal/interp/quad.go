@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// This file keeps four invocations in step for derivatives and votes.
+
 // A quad's lanes are numbered x + 2y. A quad is also the subgroup that votes and ballots see.
 const (
 	quadLanes = 4
@@ -83,7 +85,8 @@ func (q *quad) together(active lanes) {
 			continue
 		}
 		in := &q[lane]
-		switch in.state = running; {
+		in.state = running
+		switch {
 		case i.value == nil:
 		case i.op <= ir.OpFwidth:
 			q.derivative(i, lane, active)

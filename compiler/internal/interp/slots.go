@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file finds the variables behind physical inputs and outputs.
+
 // Physical I/O names inputs and outputs by slot: the location, or for a variable without one, a number
 // counted on from firstUnassignedSlot. A variable of more than maxSlots is never moved through slots.
 const (

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file holds textures and their samplers.
+
 // Texel holds four floats or integers as bits. The type of the shader's handle says which.
 type Texel [4]uint32
 

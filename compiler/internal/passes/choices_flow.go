@@ -66,7 +66,8 @@ func (flow *handleFlow) follow(v *ir.Value, pass func(from, to *ir.Value)) {
 			flow.carriers, flow.original[v] = append(flow.carriers, v), v.Type
 		}
 	}
-	switch note(v); {
+	note(v)
+	switch {
 	case usesHandle(v):
 		flow.uses = append(flow.uses, v.Args[0])
 	case v.Op.Is(ir.OwnsRegions | ir.Branches):

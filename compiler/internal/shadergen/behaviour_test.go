@@ -79,7 +79,8 @@ func (s *stimulus) run(m *interp.Machine) (b behaviour, err error) {
 		if err != nil {
 			return b, err
 		}
-		if b.outputs = append(b.outputs, nil); !in.Discarded {
+		b.outputs = append(b.outputs, nil)
+		if !in.Discarded {
 			b.outputs[len(b.outputs)-1] = in.Outputs()
 		}
 	}

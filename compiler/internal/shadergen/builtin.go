@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file makes comparisons and calls of built-in functions.
+
 // since returns the forms if the shader's version has them.
 func (g *generator) since(version int, forms ...string) []string {
 	if g.version < version {

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file makes expressions without side effects, each with a bound on its size.
+
 // Floats stay finite because what is stored is no larger than the variables that it was made from,
 // except that a variable may grow by a small step each time a statement runs.
 const (
@@ -229,7 +231,8 @@ func (g *generator) conversion(t *types.Type, depth int) expression {
 // pair returns two operands, which are now and then the same, as algebraic rules look for.
 func (g *generator) pair(t *types.Type, depth int) (a, b expression) {
 	cost := g.current.cost
-	if a = g.expression(t, depth); cost == g.current.cost && g.chance(10) {
+	a = g.expression(t, depth)
+	if cost == g.current.cost && g.chance(10) {
 		return a, a
 	}
 	return a, g.expression(t, depth)
@@ -238,7 +241,8 @@ func (g *generator) pair(t *types.Type, depth int) (a, b expression) {
 func (g *generator) arithmetic(t *types.Type, depth int) expression {
 	a, b := g.pair(t, depth)
 	if !t.IsScalar() && g.chance(30) {
-		if b = g.expression(types.ScalarOf(t.Scalar), depth); g.chance(50) {
+		b = g.expression(types.ScalarOf(t.Scalar), depth)
+		if g.chance(50) {
 			a, b = b, a
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file picks variables and their parts.
+
 // holds reports whether a value of type t has a part, or a swizzle, of the type wanted.
 func holds(t, wanted *types.Type, writing bool) bool {
 	switch {

@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file writes statements.
+
 const (
 	maxIndent = 6
 	// maxCost bounds the statements that one call of a function may run.

@@ -10,6 +10,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file rewrites a shader to draw a value, its heat or its inputs.
+
 // A probe is a copy of a shader's Top IR that draws something else than its colour, as four floats in
 // its first output. The GPU runs it, so it covers the whole picture at once, meshes included.
 
@@ -120,7 +122,8 @@ func Paint(top *ir.Module, span diag.Span) (Painting, bool) {
 	reached := &ir.Global{Name: "reached", Type: types.BoolType, Space: types.Private}
 	p.Globals = append(p.Globals, reached)
 	p.rewrite(func(b *ir.Builder, v *ir.Value) {
-		if b.Append(v); v == best {
+		b.Append(v)
+		if v == best {
 			b.Store(b.Func.Global(p.found), widened(b, valueOf(v)))
 			b.Store(b.Func.Global(reached), b.Func.Const(ir.Boolean(true)))
 		}

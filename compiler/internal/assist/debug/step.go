@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// This file moves through a trace by lines and calls.
+
 // Stride is how far one step goes.
 type Stride string
 

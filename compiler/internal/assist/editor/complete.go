@@ -12,6 +12,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file lists what may be typed at a place.
+
 // Completion is a word that may be typed.
 type Completion struct {
 	Name string

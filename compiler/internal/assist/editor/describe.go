@@ -9,6 +9,8 @@ import (
 	pp "github.com/selenite/selenite/compiler/internal/front/preprocess"
 )
 
+// This file explains the name at a place.
+
 // Description is what a name means.
 type Description struct {
 	// Span is that of the name.
@@ -76,7 +78,8 @@ func (s *Shader) addOverloads(description *Description, name string) {
 	}
 	for _, d := range s.outline.Definitions {
 		if d.Name == name && d.Kind == glsl.Function {
-			if add(d.Declaration); len(description.Signatures) == 1 {
+			add(d.Declaration)
+			if len(description.Signatures) == 1 {
 				description.Definition = d.Span
 			}
 		}

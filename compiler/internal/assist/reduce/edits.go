@@ -5,6 +5,8 @@ import (
 	"strings"
 )
 
+// This file has the kinds of edit that make a shader smaller.
+
 // runsOf removes neighbouring statements, some at a time.
 func (s *source) runsOf(count int) (edits []edit) {
 	for _, list := range s.sequence {

@@ -46,7 +46,8 @@ func TestOffenderInGeneratedShaders(t *testing.T) {
 		if Lines(text) < 200 || !strings.Contains(text, "continue;") {
 			continue
 		}
-		if reduced++; Lines(Run(text, holds)) >= 15 {
+		reduced++
+		if Lines(Run(text, holds)) >= 15 {
 			t.Errorf("seed %d came down to:\n%s", seed, Run(text, holds))
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"text/scanner"
 )
 
+// This file finds the tokens, brackets and statements of any text.
+
 // directive is the kind of a token that holds a whole preprocessor line.
 const directive = '#'
 

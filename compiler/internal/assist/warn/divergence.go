@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file finds the derivatives that only some pixels of a quad take.
+
 // node is a variable, an intermediate value, or the decision whether some code runs.
 type node int32
 
@@ -28,7 +30,9 @@ type edge struct {
 	next int32
 }
 
-func (g *graph) init() { g.first, g.edges = make([]int32, varying+1), make([]edge, 1) }
+func newGraph(nodes int) graph {
+	return graph{first: make([]int32, varying+1, nodes+int(varying)+1), edges: make([]edge, 1, 2*nodes+1)}
+}
 
 func (g *graph) newNode() node {
 	g.first = append(g.first, 0)
@@ -100,7 +104,8 @@ func (w *walker) reportDerivatives() {
 		if !divergent[cause] || cause == last {
 			continue
 		}
-		if last = cause; d.Op == ir.OpSample {
+		last = cause
+		if d.Op == ir.OpSample {
 			w.diags.Warnf(d.Span, "this lookup runs for only some pixels, so its mipmap level is undefined where neighbours part ways").
 				Note("look it up before the branch, or give the level with textureLod")
 		} else {

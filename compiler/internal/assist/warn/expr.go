@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// This file walks expressions.
+
 // value walks an expression that is read, whose result flows into sink.
 func (w *walker) value(e tree.Expr, sink node) {
 	base := len(w.spine)
@@ -56,7 +58,8 @@ func (w *walker) beyondSpine(e tree.Expr, sink node) {
 
 func (w *walker) read(ref *tree.Ref, sink node) {
 	v := w.variableOf(ref.Var)
-	if w.connect(v.node, sink); ref.Var.Global != nil {
+	w.connect(v.node, sink)
+	if ref.Var.Global != nil {
 		w.connect(v.node, w.function.reads)
 	}
 	// Under a branch in a loop, an earlier turn may have set it.
@@ -84,7 +87,8 @@ func (w *walker) write(place tree.Expr, value node) {
 			v := w.variableOf(part.Var)
 			w.connect(value, v.node)
 			w.connect(w.control, v.node)
-			if v.unset = false; part.Var.Global != nil {
+			v.unset = false
+			if part.Var.Global != nil {
 				w.written[part.Var.Global] = true
 			}
 		}

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file finds the outputs that are never written.
+
 // reportOutputs warns of each declared output that nothing writes, and of a stage that yields nothing.
 func (w *walker) reportOutputs(unit *tree.Unit) {
 	module, declared, yields := unit.Module, false, w.hasEffects

@@ -2,6 +2,8 @@ package warn
 
 import "github.com/selenite/selenite/compiler/internal/front/tree"
 
+// This file walks statements, keeping track of what decides whether they run.
+
 func (w *walker) statements(list []tree.Stmt) {
 	for _, s := range list {
 		w.statement(s)
@@ -44,7 +46,8 @@ func (w *walker) branch() (leave func()) {
 		w.guards++
 	}
 	return func() {
-		if w.control, w.guards = outer, guards; w.returns != returns {
+		w.control, w.guards = outer, guards
+		if w.returns != returns {
 			w.control = w.join(outer, w.returns)
 		}
 	}

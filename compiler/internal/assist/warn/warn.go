@@ -5,6 +5,7 @@
 package warn
 
 import (
+	"github.com/selenite/selenite/compiler/internal/arena"
 	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
@@ -13,8 +14,11 @@ import (
 
 // Check adds the warnings for a checked shader.
 func Check(unit *tree.Unit, diags *diag.List) {
-	w := &walker{diags: diags, variables: map[*tree.Var]*variable{}, functions: map[*tree.Func]*function{}, written: map[*ir.Global]bool{}}
-	w.graph.init()
+	// The tables are sized for functions of the usual length, so that they seldom grow.
+	const variablesEach, nodesEach = 8, 48
+	count := len(unit.Funcs)
+	w := &walker{diags: diags, variables: make(map[*tree.Var]*variable, variablesEach*count), functions: make(map[*tree.Func]function, count),
+		written: map[*ir.Global]bool{}, graph: newGraph(nodesEach * count)}
 	w.function = w.functionOf(unit.Entry)
 	w.statements(unit.Init)
 	for _, f := range unit.Funcs {
@@ -29,14 +33,15 @@ func Check(unit *tree.Unit, diags *diag.List) {
 type walker struct {
 	diags     *diag.List
 	variables map[*tree.Var]*variable
-	functions map[*tree.Func]*function
+	states    arena.Of[variable]
+	functions map[*tree.Func]function
 	written   map[*ir.Global]bool
 	// hasEffects says that the shader writes memory or discards, and so may well have no output.
 	hasEffects bool
 	graph
 	derivatives []derivative
 
-	function *function
+	function function
 	// control decides whether the current statement runs, once its function does.
 	control node
 	// exits is the control of the innermost loop or switch, and loop that of the innermost loop.
@@ -62,19 +67,22 @@ type function struct {
 func (w *walker) variableOf(v *tree.Var) *variable {
 	state := w.variables[v]
 	if state == nil {
-		state = &variable{node: w.newNode()}
-		if w.variables[v] = state; v.Global != nil && variesByPixel(v.Global) {
+		state = w.states.New(variable{node: w.newNode()})
+		w.variables[v] = state
+		if v.Global != nil && variesByPixel(v.Global) {
 			w.connect(varying, state.node)
 		}
 	}
 	return state
 }
 
-func (w *walker) functionOf(f *tree.Func) *function {
-	if w.functions[f] == nil {
-		w.functions[f] = &function{w.newNode(), w.newNode()}
+func (w *walker) functionOf(f *tree.Func) function {
+	state, known := w.functions[f]
+	if !known {
+		state = function{w.newNode(), w.newNode()}
+		w.functions[f] = state
 	}
-	return w.functions[f]
+	return state
 }
 
 func (w *walker) body(f *tree.Func) {

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file selects parts of values: members, swizzles, cells and elements.
+
 // within makes e, a part of x, as writable as x is.
 func (b *builder) within(x operand, e tree.Expr, t *Type) operand {
 	return operand{expr: e, t: t, span: b.span, writable: x.writable}

@@ -91,7 +91,8 @@ func (c *checker) packOffset(m *modifiers) {
 	lane := 0
 	if c.accept(preprocess.Dot) {
 		lanes, ok := parseSwizzle(c.expect(preprocess.Ident).Text, 4)
-		if lane = lanes.At(0); !ok {
+		lane = lanes.At(0)
+		if !ok {
 			kind = ""
 		}
 	}

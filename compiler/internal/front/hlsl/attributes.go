@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file reads [attributes], [[vk::attributes]] and layout qualifiers.
+
 // attribute is [name(args)] or [[space::name(args)]]. Its name is in lower case, without the space.
 type attribute struct {
 	name string
@@ -58,7 +60,8 @@ func (c *checker) applyAttribute(m *modifiers, a attribute) {
 		m.Flags |= types.WriteOnly
 	case "global_cbuffer_binding":
 		global := c.looseBlock().global
-		if global.Binding = types.Some(c.numberArgument(a, 0)); len(a.args) > 1 {
+		global.Binding = types.Some(c.numberArgument(a, 0))
+		if len(a.args) > 1 {
 			global.Set = types.Some(c.numberArgument(a, 1))
 		}
 	case "builtin":

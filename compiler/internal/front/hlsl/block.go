@@ -10,6 +10,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file declares the blocks of constants: cbuffers, $Global, ConstantBuffers and push constants.
+
 // block is a cbuffer, a tbuffer or $Global. Its members may be used before it has them all, and
 // packoffset may change their order, so their uses are completed at the end.
 type block struct {

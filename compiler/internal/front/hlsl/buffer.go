@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file has structured and byte-address buffers, with their methods and counters.
+
 func (t *Type) isByteAddress() bool {
 	return t.class == bufferClass && strings.HasSuffix(t.name, "ByteAddressBuffer")
 }

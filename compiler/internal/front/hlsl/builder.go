@@ -10,6 +10,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file makes the nodes of the tree, and folds those that are constant.
+
 // operand is a checked expression.
 type operand struct {
 	// expr is nil for a string, which exists only at compile time.
@@ -96,7 +98,8 @@ func (b *builder) runEffects(x operand) {
 
 // finish puts what was collected before x.
 func (b *builder) finish(x operand) operand {
-	if x.span = b.span; len(b.before) > 0 {
+	x.span = b.span
+	if len(b.before) > 0 {
 		x.expr = &tree.Sequence{Node: b.node(x.t), Before: b.before, Value: x.expr}
 		b.before = nil
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 )
 
+// This file calls functions and methods, and passes their arguments.
+
 // callNamed calls a function or an intrinsic. The author's overloads of an intrinsic's name add to its own.
 func (b *builder) callNamed(name token, declared *symbol, args []operand) operand {
 	var overloads []*function
@@ -41,9 +43,8 @@ func (b *builder) unknownFunction(name token) {
 		panic(abandoned{})
 	case slices.ContainsFunc([]string{"WaveActive", "WaveGet", "WaveIs", "WavePrefix", "WaveRead", "QuadRead", "TraceRay", "NonUniformResourceIndex"}, hasPrefix):
 		b.fail(name.Span, "%s needs a shader model after 5.0, and is not supported", name.Text)
-	}
-	if slices.Contains([]string{"abort", "noise", "CheckAccessFullyMapped", "GetRenderTargetSampleCount", "GetRenderTargetSamplePosition"}, name.Text) ||
-		hasPrefix("Process") && strings.Contains(name.Text, "TessFactors") {
+	case slices.Contains([]string{"abort", "noise", "CheckAccessFullyMapped"}, name.Text),
+		hasPrefix("GetRenderTargetSample"), hasPrefix("Process") && strings.Contains(name.Text, "TessFactors"):
 		b.fail(name.Span, "the intrinsic %s is not supported", name.Text)
 	}
 	b.fail(name.Span, "there is no function named '%s'", name.Text)
@@ -118,7 +119,8 @@ func (b *builder) pass(p *parameter, arg operand, copiesOut *[]copyOut) tree.Exp
 		return b.convert(arg, p.t).expr
 	}
 	if arg.texel == nil {
-		if b.requireWritable(arg); arg.t.ir == p.t.ir || arg.t.isNumeric() && arg.t.ir.WithScalar(p.t.scalar) == p.t.ir {
+		b.requireWritable(arg)
+		if arg.t.ir == p.t.ir || arg.t.isNumeric() && arg.t.ir.WithScalar(p.t.scalar) == p.t.ir {
 			return arg.expr
 		}
 	}

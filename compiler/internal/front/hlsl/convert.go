@@ -1,10 +1,14 @@
 package hlsl
 
 import (
+	"slices"
+
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
+
+// This file has HLSL's conversions: implicit ones, casts and constructors.
 
 // converts reports whether HLSL converts a value implicitly.
 func converts(from, to *Type) bool {
@@ -120,10 +124,11 @@ func (b *builder) constructor(t *Type, args []operand) operand {
 	if len(args) == 1 && (t.class != structClass || args[0].t == t || args[0].t.count() == 1) {
 		return b.cast(args[0], t).asValue()
 	}
-	total, flat := 0, t.isNumeric()
-	for _, arg := range args {
-		total, flat = total+arg.t.count(), flat && arg.t.isNumeric()
+	if t.ir.IsRuntimeArray() {
+		b.fail(b.span, "an array without a size cannot be constructed")
 	}
+	total := countOf(args)
+	flat := t.isNumeric() && !slices.ContainsFunc(args, func(arg operand) bool { return !arg.t.isNumeric() })
 	if flat && total > t.count() && total-args[len(args)-1].t.count() < t.count() {
 		b.errors.Warnf(b.span, "%s has %d components, so its last argument is truncated", t, t.count())
 	} else if total != t.count() || !t.isValue() {

@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 )
 
+// This file moves over the tokens, and recovers from errors.
+
 type token = preprocess.Token
 
 func (c *checker) peek() token { return c.tokens[c.next] }
@@ -115,11 +117,13 @@ func (c *checker) recovering(read func()) {
 	for start := c.next; !c.at(preprocess.EOF) && (c.next == start || !c.at(preprocess.RBrace)); {
 		switch c.peek().Kind {
 		case preprocess.LBrace:
-			if c.skipBracketed(); !c.at(preprocess.Comma) && !c.at(preprocess.Semicolon) && c.peek().Text != "else" {
+			c.skipBracketed()
+			if !c.at(preprocess.Comma) && !c.at(preprocess.Semicolon) && c.peek().Text != "else" {
 				return
 			}
 		case preprocess.Semicolon:
-			if c.take(); c.peek().Text != "else" {
+			c.take()
+			if c.peek().Text != "else" {
 				return
 			}
 		default:

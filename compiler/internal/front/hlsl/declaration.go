@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file reads declarations, and declares local variables.
+
 // declarator is one name of a declaration, with everything that is said about it.
 type declarator struct {
 	name token
@@ -91,7 +93,8 @@ func (c *checker) declaredType(m *modifiers) *Type {
 
 func (c *checker) declarator(base *Type, m modifiers) declarator {
 	d := declarator{name: c.name(), modifiers: m}
-	if d.t = c.dimensions(base); base == voidType {
+	d.t = c.dimensions(base)
+	if base == voidType {
 		c.fail(d.name.Span, "'%s' cannot be void", d.name.Text)
 	}
 	c.annotations(&d.modifiers)

@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file wraps the author's entry point in one without parameters.
+
 // entry builds the wrapper that reads the stage's inputs, calls the author's function and writes the outputs.
 type entry struct {
 	*checker

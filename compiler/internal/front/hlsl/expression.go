@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/ir"
 )
 
+// This file parses expressions.
+
 type precedence uint8
 
 const (
@@ -115,7 +117,8 @@ func (c *checker) binary(least precedence) operand {
 func (c *checker) unary() operand {
 	switch operator := c.peek(); operator.Kind {
 	case preprocess.Plus, preprocess.Minus, preprocess.Bang, preprocess.Tilde, preprocess.Inc, preprocess.Dec:
-		if c.take(); operator.Kind == preprocess.Minus && c.peek().Text == "2147483648" {
+		c.take()
+		if operator.Kind == preprocess.Minus && c.peek().Text == "2147483648" {
 			// Without its sign, this literal would be a uint.
 			return c.builderAt(operator.Span.To(c.take().Span)).number(intType, math.MinInt32)
 		}

@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file declares functions and reads their bodies.
+
 type function struct {
 	// result has the function's name, and the semantic and attributes.
 	result declarator
@@ -53,7 +55,8 @@ func (c *checker) localPrototype(result *Type, m modifiers) {
 	inner := c.scope
 	c.scope = inner.outermost()
 	c.signature(result, m, nil)
-	if c.scope = inner; c.at(preprocess.LBrace) {
+	c.scope = inner
+	if c.at(preprocess.LBrace) {
 		c.fail(c.peek().Span, "a function cannot be defined inside another; is a '}' missing above?")
 	}
 }

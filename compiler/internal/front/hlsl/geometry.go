@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file connects a geometry shader to its primitive and its streams.
+
 // A stream's value is its number among the entry point's streams, so functions pass it as an int. Its
 // methods are calls of two functions, whose bodies are written once the outputs are known.
 

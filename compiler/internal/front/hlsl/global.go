@@ -10,6 +10,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file sorts the variables outside functions by kind, and declares the static ones.
+
 func (c *checker) addGlobal(name string, t *types.Type, space types.Space, span diag.Span) *tree.Var {
 	g := &ir.Global{Name: name, Type: t, Space: space, Span: span}
 	c.unit.Module.Globals = append(c.unit.Module.Globals, g)

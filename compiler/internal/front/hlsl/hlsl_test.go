@@ -85,7 +85,8 @@ func TestOutputsPassValidators(t *testing.T) {
 			}
 			glsl, report := c.GLSL(c.Output())
 			binary, more := c.SPIRV()
-			if report.Add(more); report.Failed() {
+			report.Add(more)
+			if report.Failed() {
 				t.Fatalf("%+v", report)
 			}
 			testkit.ValidateGLSL(t, glsl.Text, stage, types.Vulkan)

@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file calls the two functions of a hull shader.
+
 // hull calls the entry point for each control point. When all are written, the first invocation
 // calls the patch constant function.
 func (e *entry) hull(b *builder) {
@@ -22,7 +24,8 @@ func (e *entry) hull(b *builder) {
 	}
 	e.declareInterface()
 	vertex := e.readPort(b, invocation, operand{})
-	if e.invoke(b, points, vertex); constants == nil {
+	e.invoke(b, points, vertex)
+	if constants == nil {
 		return
 	}
 	b.run(b.opWith(ir.OpBarrier, uint32(ir.Synchronise), voidType))

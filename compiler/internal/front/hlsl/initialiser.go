@@ -3,6 +3,7 @@ package hlsl
 import (
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
+	"github.com/selenite/selenite/compiler/internal/types"
 )
 
 // This file reads what follows the = of a declarator, and builds values from flattened lists.
@@ -13,9 +14,10 @@ func (c *checker) initialiser(d *declarator) (value operand, present bool) {
 		return operand{}, false
 	}
 	start := c.peek().Span
-	if c.complete(d.t, start); c.at(preprocess.LBrace) {
-		items := c.initialiserItems(nil)
-		value = c.builderAt(c.since(start)).initialise(d.t, items)
+	c.complete(d.t, start)
+	if c.at(preprocess.LBrace) {
+		items := c.initialiserItems()
+		value = c.builderAt(c.since(start)).initialiseFrom(d.t, items)
 	} else if value = c.assignment(); !d.t.ir.IsRuntimeArray() || value.t.class != arrayClass {
 		value = c.convert(value, d.t)
 	} else {
@@ -27,19 +29,75 @@ func (c *checker) initialiser(d *declarator) (value operand, present bool) {
 	return value, true
 }
 
-// initialiserItems appends the expressions in braces. Inner braces mean nothing in HLSL.
-func (c *checker) initialiserItems(items []operand) []operand {
+// item is one entry of an initialiser: a value, or else a list in braces of its own.
+type item struct {
+	value operand
+	inner []item
+}
+
+func (c *checker) initialiserItems() (items []item) {
 	c.descend()
 	c.expect(preprocess.LBrace)
 	c.list(preprocess.RBrace, func() {
 		if c.at(preprocess.LBrace) {
-			items = c.initialiserItems(items)
+			items = append(items, item{inner: c.initialiserItems()})
 		} else {
-			items = append(items, c.assignment())
+			items = append(items, item{value: c.assignment()})
 		}
 	})
 	c.ascend()
 	return items
+}
+
+// initialiseFrom ignores inner braces, as HLSL does. A list that is too short is not HLSL at all, and is
+// read as C and glslang read it: each pair of braces is one part, whose missing components are zero.
+func (b *builder) initialiseFrom(t *Type, items []item) operand {
+	values := b.flattened(nil, items, voidType)
+	given := countOf(values)
+	if t.ir.IsRuntimeArray() {
+		each := max(t.elem.count(), 1)
+		t = b.bounded(b.arrayOf(t.elem, max((given+each-1)/each, 1), nil), b.span)
+	}
+	switch {
+	case !t.isValue() || given > t.count() || given < t.count() && t.ir.HasOpaque():
+		b.fail(b.span, "%s has %d components, but is given %d", t, t.count(), given)
+	case given < t.count():
+		b.errors.Warnf(b.span, "%s has %d components, but is given %d; the rest are zero", t, t.count(), given)
+		if padded := b.flattened(nil, items, t); countOf(padded) <= t.count() {
+			values = padded
+		}
+	}
+	return b.initialise(t, values)
+}
+
+// flattened appends the values of some items, and zeros after each inner list that does not fill its part of t.
+func (b *builder) flattened(values []operand, items []item, t *Type) []operand {
+	for i, entry := range items {
+		if entry.value.t != nil {
+			values = append(values, entry.value)
+			continue
+		}
+		part, first := voidType, len(values)
+		if (t.isAggregate() || t.ir.Kind == types.Matrix) && i < t.parts() {
+			part = splitPart(t, i)
+		}
+		values = b.flattened(values, entry.inner, part)
+		if part == voidType {
+			continue
+		}
+		if missing := part.count() - countOf(values[first:]); missing > 0 {
+			values = append(values, b.zero(b.arrayOf(boolType, missing, nil)))
+		}
+	}
+	return values
+}
+
+// countOf counts the components of some values.
+func countOf(values []operand) (total int) {
+	for _, value := range values {
+		total += value.t.count()
+	}
+	return total
 }
 
 // guardedInitialiser is initialiser, but the name is declared even after an error, which would
@@ -59,25 +117,14 @@ func (c *checker) guardedInitialiser(d *declarator) (value operand, present bool
 	return value, present
 }
 
-// initialise builds a value from the components of a list in braces.
-func (b *builder) initialise(t *Type, items []operand) operand {
-	total := 0
-	for _, item := range items {
-		if total += item.t.count(); !item.t.isValue() {
-			b.fail(item.span, "%s cannot be part of an initialiser", item.t)
+// initialise builds a value from the components of others, and then zeros.
+func (b *builder) initialise(t *Type, values []operand) operand {
+	for _, value := range values {
+		if !value.t.isValue() {
+			b.fail(value.span, "%s cannot be part of an initialiser", value.t)
 		}
 	}
-	if t.ir.IsRuntimeArray() {
-		each := max(t.elem.count(), 1)
-		t = b.bounded(b.arrayOf(t.elem, max((total+each-1)/each, 1), nil), b.span)
-	}
-	switch {
-	case !t.isValue() || total > t.count() || total < t.count() && t.ir.HasOpaque():
-		b.fail(b.span, "%s has %d components, but is given %d", t, t.count(), total)
-	case total < t.count():
-		b.errors.Warnf(b.span, "%s has %d components, but is given %d; the rest are zero", t, t.count(), total)
-	}
-	return b.finish(b.assemble(t, b.newSupply(items))).asValue()
+	return b.finish(b.assemble(t, b.newSupply(values))).asValue()
 }
 
 // supply hands out values in order, and takes them apart when smaller ones are wanted.

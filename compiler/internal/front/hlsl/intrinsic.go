@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file finds an intrinsic by its name, and has those that work on each component.
+
 // invocation is a call of an intrinsic, or of a predefined object's method.
 type invocation struct {
 	*builder

@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file has the intrinsics on whole vectors and matrices.
+
 func algebraIntrinsic(name string) intrinsic {
 	switch name {
 	case "mul":

@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file has the intrinsics that work on the bits of a number.
+
 func bitIntrinsic(name string) intrinsic {
 	switch name {
 	case "asfloat":

@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file has the barriers and the Interlocked family.
+
 func memoryIntrinsic(name string) intrinsic {
 	if atomic, ok := atomicNamed(name); ok {
 		return func(v *invocation) operand {

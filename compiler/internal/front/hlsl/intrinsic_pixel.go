@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file has the intrinsics that only a pixel shader may call.
+
 func pixelIntrinsic(name string) intrinsic {
 	switch name {
 	case "ddx", "ddx_coarse", "ddx_fine":

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file reads the attributes of the entry point.
+
 // readModes takes the stage's settings from the entry point's attributes.
 func (e *entry) readModes() {
 	modes, m := &e.unit.Module.Modes, &e.main.result.modifiers

@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file reads what stands before the type in a declaration.
+
 // modifiers is all that a declaration says around its type and name.
 type modifiers struct {
 	types.Qualifiers
@@ -132,7 +134,8 @@ func (c *checker) pragma(words []token, span diag.Span) {
 		return
 	}
 	var m modifiers
-	if m.addWord(strings.ToLower(words[2].Text)); m.Majorness == types.InheritedMajor {
+	m.addWord(strings.ToLower(words[2].Text))
+	if m.Majorness == types.InheritedMajor {
 		c.errors.Warnf(span, "pack_matrix takes row_major or column_major")
 	}
 	c.major = m.Majorness

@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file types and builds the operators and assignments.
+
 // promoted is the type that arithmetic on t is done in: bools count as ints.
 func promoted(t *Type) *Type { return t.withScalar(max(t.scalar, types.Int)) }
 
@@ -63,7 +65,8 @@ func (b *builder) operandType(operator token, o binaryOperator, x, y operand) *T
 
 // rightOperand converts y. HLSL takes only the low bits of a shift's count, where GLSL leaves the rest undefined.
 func (b *builder) rightOperand(o binaryOperator, y operand, t *Type) operand {
-	if y = b.convert(y, t); o.precedence != shift {
+	y = b.convert(y, t)
+	if o.precedence != shift {
 		return y
 	}
 	const bitsPerByte = 8

@@ -6,6 +6,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file moves values between the entry point and its varyings.
+
 // place returns the variable that holds a varying, for one vertex if it runs over them.
 func (b *builder) place(v *varying, vertex operand) tree.Expr {
 	node := func(t *types.Type) tree.Node { return tree.Node{Type: t, Span: b.span} }

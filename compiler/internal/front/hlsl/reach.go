@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file reports what is wrong only where the entry point reaches it.
+
 // usage is what a function does that matters only if the entry point reaches it: one file often
 // holds the functions of several stages.
 type usage struct {
@@ -66,7 +68,8 @@ func (c *checker) reach(root *usage) (sites []callSite) {
 	}
 	for stack := []frame{{usage: root}}; len(stack) > 0; {
 		top := &stack[len(stack)-1]
-		if top.visit = beingVisited; top.next == len(top.calls) {
+		top.visit = beingVisited
+		if top.next == len(top.calls) {
 			for _, p := range top.problems {
 				c.errors.Errorf(p.span, "%s", p.message)
 			}

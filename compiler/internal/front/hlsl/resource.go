@@ -74,7 +74,8 @@ func (c *checker) describeTexture(g *ir.Global, d *declarator) {
 	switch t := d.t.innermost(); t.ir.Resource.Class {
 	case types.Subpass:
 		// No other stage may declare one, or reach its use.
-		if g.InputAttachment = types.Some(d.InputAttachment.Or(0)); c.stage != types.Fragment {
+		g.InputAttachment = types.Some(d.InputAttachment.Or(0))
+		if c.stage != types.Fragment {
 			c.removeGlobal(g)
 		}
 	case types.Image:

@@ -2,6 +2,8 @@ package hlsl
 
 import "github.com/selenite/selenite/compiler/internal/front/preprocess"
 
+// This file looks names up in blocks, namespaces and structs.
+
 type scope struct {
 	parent *scope
 	names  map[string]*symbol
@@ -99,7 +101,8 @@ func (c *checker) qualifierAhead(n int) (within *scope, size int) {
 			find = c.scope.lookup
 		}
 		found := find(c.ahead(n+size).Text, scopeSymbol)
-		if within, size = nil, size+2; found != nil {
+		within, size = nil, size+2
+		if found != nil {
 			within = found.inner()
 		}
 	}

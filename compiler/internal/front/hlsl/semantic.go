@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file says which semantics are built-in variables.
+
 var systemValues = [...]struct {
 	semantic string
 	builtin  types.Builtin

@@ -8,6 +8,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file reads statements.
+
 func (c *checker) from(start diag.Span) tree.At { return tree.At{Span: c.since(start)} }
 
 // block reads braces in the current scope.
@@ -246,7 +248,8 @@ func (c *checker) jump(keyword token) tree.Stmt {
 		return &tree.Return{At: at}
 	}
 	x := c.convert(c.expression(), result)
-	if at = c.from(keyword.Span); result == voidType {
+	at = c.from(keyword.Span)
+	if result == voidType {
 		return &tree.Block{At: at, Stmts: []tree.Stmt{c.builderAt(x.span).statement(x), &tree.Return{At: at}}}
 	}
 	return &tree.Return{At: at, Value: x.expr}

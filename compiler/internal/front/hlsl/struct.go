@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file reads the definitions of structs.
+
 // pendingBody is a method's body, which is read once the whole struct is known.
 type pendingBody struct {
 	method *function
@@ -41,7 +43,8 @@ func (c *checker) structType(keyword token) *Type {
 	c.bounded(t, keyword.Span)
 	end := c.next
 	for _, body := range bodies {
-		if c.next = body.start; !c.givenUp() {
+		c.next = body.start
+		if !c.givenUp() {
 			c.attempt(func() { c.functionBody(body.method) })
 		}
 	}
@@ -154,7 +157,8 @@ func (c *checker) addField(list *fieldList, d *declarator) int {
 	case list.numbers == nil:
 		list.numbers = map[string]int{}
 	}
-	if d.Majorness = types.InheritedMajor; inner.class == matrixClass {
+	d.Majorness = types.InheritedMajor
+	if inner.class == matrixClass {
 		d.Majorness = inner.major.Or(c.defaultMajor())
 	}
 	list.numbers[d.name.Text], list.nested, list.size = len(list.fields), nested, size
@@ -167,7 +171,8 @@ func treeFields(fields []field) []types.Field {
 	for i := range fields {
 		f := &fields[i]
 		list[i] = types.Field{Name: f.name, Type: f.t.ir}
-		if list[i].Offset = f.Offset; f.t.ir.Innermost().Kind == types.Matrix && f.t.innermost().scalar.IsFloat() {
+		list[i].Offset = f.Offset
+		if f.t.ir.Innermost().Kind == types.Matrix && f.t.innermost().scalar.IsFloat() {
 			list[i].Majorness = f.Majorness
 		}
 	}

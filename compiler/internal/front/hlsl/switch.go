@@ -7,6 +7,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file reads switch statements.
+
 // openSwitch is a switch statement that is being read.
 type openSwitch struct {
 	*tree.Switch

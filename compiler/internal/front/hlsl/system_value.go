@@ -74,7 +74,8 @@ func (e *entry) shareArray(described *builtins.Variable, group []*varying) {
 		if v.builtin == types.BuiltinSampleMask {
 			length = 0
 		}
-		if v.offset, length = length, length+v.t.count(); length > max(described.MaxLen, described.Type.Len) {
+		v.offset, length = length, length+v.t.count()
+		if length > max(described.MaxLen, described.Type.Len) {
 			e.fail(v.span, "this system value has at most %d components", max(described.MaxLen, described.Type.Len))
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file addresses single texels, to read or to write.
+
 // texel is a place in a writable texture, which can only be loaded and stored whole.
 type texel struct {
 	image, coordinate operand
@@ -19,7 +21,8 @@ func (b *builder) selecting(x operand, selection func(operand) operand) operand 
 		return result
 	}
 	part := *x.texel
-	if part.path = selection; x.texel.path != nil {
+	part.path = selection
+	if x.texel.path != nil {
 		part.path = func(whole operand) operand { return selection(x.texel.path(whole)) }
 	}
 	result.texel = &part

@@ -1,12 +1,13 @@
 package hlsl
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/selenite/selenite/compiler/internal/ir"
 	"github.com/selenite/selenite/compiler/internal/types"
 )
+
+// This file has the methods of textures that load and sample.
 
 func (v *invocation) textureMethod(texture operand) operand {
 	switch r := texture.t.ir.Resource; {
@@ -179,56 +180,4 @@ func (v *invocation) addLevel(l *lookup, r types.Resource) {
 		// Without derivatives, a lookup reads the first level.
 		l.add(ir.TexLod, v.number(floatType, 0))
 	}
-}
-
-func (v *invocation) gatherTexels(texture operand) operand {
-	r := texture.t.ir.Resource
-	channel, compares := strings.CutPrefix(strings.TrimPrefix(v.name, "Gather"), "Cmp")
-	component := slices.Index([]string{"Red", "Green", "Blue", "Alpha"}, channel)
-	needed := 2
-	switch {
-	case component < 0 && channel != "":
-		return v.noMethod(texture)
-	case compares && component > 0:
-		v.fail(v.span, "%s is not supported: GLSL and SPIR-V compare only the first channel", v.name)
-	case compares:
-		needed++
-	}
-	offsets := len(v.args) - needed
-	if r.Dim == types.DimCube {
-		v.takes(needed, needed)
-	} else if offsets != 4 || channel == "" {
-		v.takes(needed, needed+1)
-	}
-	shifts := make([]operand, offsets)
-	for i := range shifts {
-		shifts[i] = v.arg(needed+i, vectorOf(types.Int, 2))
-	}
-	separately := offsets == 4 && constants(shifts) == nil
-	if separately {
-		texture = v.once(texture)
-		for i := range needed {
-			v.args[i] = v.once(v.args[i])
-		}
-	}
-	gather := func(form ir.Texturing, shift ...operand) operand {
-		l := lookup{ir.TexGather, []operand{v.combine(texture, compares), v.arg(1, vectorOf(types.Float, r.Coordinates()))}}
-		if compares {
-			l.add(ir.TexReference, v.arg(2, floatType))
-		}
-		if l.add(form, shift...); component > 0 {
-			l.add(ir.TexComponent, v.number(intType, float64(component)))
-		}
-		return v.opWith(ir.OpSample, uint32(l.form), lanesOf(texture.t), l.args...)
-	}
-	switch {
-	case separately:
-		// Four offsets must be constant in both targets. Each stands for the last texel of a gather of its own.
-		return v.components(lanesOf(texture.t), func(i int) operand { return v.lane(gather(ir.TexOffset, shifts[i]), 3) })
-	case offsets == 4:
-		return gather(ir.TexOffsets, v.construct(v.arrayOf(shifts[0].t, 4, nil), shifts...))
-	case offsets == 1:
-		return gather(ir.TexOffset, shifts[0])
-	}
-	return gather(0)
 }

@@ -5,6 +5,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file has the methods that ask about a texture.
+
 // textureDimensions writes the sizes, and then the count of samples, or that of levels when a level comes first.
 func (v *invocation) textureDimensions(texture operand) operand {
 	r := texture.t.ir.Resource

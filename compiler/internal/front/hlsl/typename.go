@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file reads the names of types, their templates and array sizes.
+
 // scalarKind knows the names of scalars. The narrow types are computed in 32 bits, as HLSL allows.
 func scalarKind(name string) (kind types.Kind, narrow bool) {
 	switch name {

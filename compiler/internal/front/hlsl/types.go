@@ -9,6 +9,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file has HLSL's types.
+
 type class uint8
 
 const (

@@ -69,6 +69,7 @@ var valueCases = []valueCase{
 	{"scalar fills a matrix", "float2x2 m = v.z; int2x2 n = v.y; return float4(max(m, n * 2) - saturate(m));", four{3, 3, 3, 3}},
 
 	{"flattened initialisers", "struct S { float a; int2 b[2]; }; @ S s = {v.xyz, {v.w * 1.9, 9}}; float t[] = {s, 6}; return float4(s.b[0], s.b[1].x, t.Length);", four{2, 3, 7, 6}},
+	{"a short list keeps its braces", "struct S { float2 a; int b; }; @ S s[2] = {{v.x}, {{v.y}, 7}}; float2x2 m = {{v.z}, {v.w}}; return float4(s[0].b + m[0].y, s[1].a.x, s[1].b, m[1].x);", four{0, 2, 7, 4}},
 	{"struct casts", "struct S { float a; int2 b; }; struct T { float2 p; }; @ S s = (S)(v.z / 2); T t = (T)s; return float4(t.p, s.b);", four{1.5, 1, 1, 1}},
 	{"methods", "struct C { float n; void add(float x) { n += twice(x); } float twice(float x) { return 2 * x; } static float one() { return 1; } float get(); };" +
 		"float C::get() { return this.n; } @ C c = {v.x}; c.add(v.y); const C k = c; return float4(c.n, k.get(), C::one(), c.twice(4));", four{5, 5, 1, 8}},

@@ -10,6 +10,8 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
+// This file flattens the parameters and results of the entry point into varyings.
+
 // port is a parameter, a result or a stream of the entry point: a tree whose leaves are varyings.
 type port struct {
 	t      *Type
@@ -55,7 +57,8 @@ func (e *entry) flatten(t *Type, model *varying) {
 		leaf.t, leaf.path = t, slices.Clone(model.path)
 		e.classify(&leaf)
 		e.varyings = append(e.varyings, &leaf)
-		if model.semanticIndex++; model.Location.IsSet() && leaf.builtin == types.NotBuiltin {
+		model.semanticIndex++
+		if model.Location.IsSet() && leaf.builtin == types.NotBuiltin {
 			model.Location = types.Some(model.Location.Value() + e.locations(&leaf))
 		}
 		return
