@@ -125,6 +125,7 @@ func TestErrors(t *testing.T) {
 		{"", "void main(float a[5000] : A) {}", "1: an input or an output may have at most 4096"},
 		{"", "Texture2D t : register(t70000); void main() {}", "1: a register, space, binding or attachment must be"},
 		{"", "struct S { float a; }; const ConstantBuffer<S> p = missing; void main() { p.a; }", "1: 'missing' is not declared"},
+		{"", "void main() { while (bool b = false); b; }", "1: 'b' is not declared"},
 		{"comp", "groupshared Texture2D t; void main() {}", "1: groupshared memory holds numbers"},
 		{"geom", "void main(triangle float4 p[3] : P) {}", "1: a geometry shader needs the attribute [maxvertexcount]"},
 	} {

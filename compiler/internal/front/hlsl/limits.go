@@ -22,7 +22,7 @@ const (
 // A short cast can fill a huge type, and a short call stand for hundreds of operations, so all that is
 // built is paid for from one budget, counted in words of memory.
 const (
-	maxWork = 16 * diag.MaxScalars
+	maxWork = 8 * diag.MaxScalars
 	// nodeWords is the price of a node of the tree, and partWords that of each part of a value that is gathered or split.
 	nodeWords = 16
 	partWords = 32

@@ -120,13 +120,11 @@ func (c *checker) declare(name token, use variable) {
 	entry.variable, entry.leaked = use, false
 }
 
-// closeLoopScope lets a for loop's variables live on after it, as Direct3D's compilers do, where they hide nothing else.
-func (c *checker) closeLoopScope() {
-	names := c.scope.names
-	c.closeScope()
-	for name, declared := range names {
-		if c.scope.lookup(name, lastingSymbol) == nil && declared.variable != nil {
-			*c.scope.entry(name) = symbol{variable: declared.variable, leaked: true}
+// adopt lets a for loop's variables live on after it, as Direct3D's compilers do, where they hide nothing else.
+func (s *scope) adopt(loop *scope) {
+	for name, declared := range loop.names {
+		if declared.variable != nil && s.lookup(name, lastingSymbol) == nil {
+			*s.entry(name) = symbol{variable: declared.variable, leaked: true}
 		}
 	}
 }

@@ -190,11 +190,14 @@ func (c *checker) loop(hints ir.Flags) tree.Stmt {
 	keyword := c.take()
 	s := &tree.Loop{Hints: hints, TestLast: keyword.Text == "do"}
 	test := func() { s.Condition = c.condition() }
+	outer := c.scope
 	c.openScope()
+	counters := c.scope
 	switch keyword.Text {
 	case "for":
 		c.parenthesised(func() { c.forHeader(s) })
 	case "while":
+		c.openScope()
 		c.parenthesised(test)
 	}
 	c.loops++
@@ -204,16 +207,19 @@ func (c *checker) loop(hints ir.Flags) tree.Stmt {
 		if !c.acceptWord("while") {
 			c.unexpected("'while'")
 		}
+		c.openScope()
 		c.parenthesised(test)
 		c.expect(preprocess.Semicolon)
 	}
-	c.closeLoopScope()
-	s.At = c.from(keyword.Span)
+	c.scope, s.At = outer, c.from(keyword.Span)
+	outer.adopt(counters)
 	return s
 }
 
 func (c *checker) forHeader(s *tree.Loop) {
 	s.Init = c.simpleStatement()
+	// What the condition declares ends with the loop.
+	c.openScope()
 	if !c.at(preprocess.Semicolon) {
 		s.Condition = c.condition()
 	}

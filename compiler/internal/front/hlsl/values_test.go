@@ -83,6 +83,7 @@ var valueCases = []valueCase{
 	{"static locals", "float next(float first) { static float n = first; return n++; } @ float a = next(v.z); return float4(a, next(0), 0, 0);", four{3, 4, 0, 0}},
 	{"switch", "float r = 0; for (int i = 0; i < 4; i++) switch (i) { case 0: r += 1; case 1: case 2: r += 10; break; default: r += 100; } return r;", four{131, 131, 131, 131}},
 	{"a loop's counter lives on", "int k = 9; for (int i = 0; i < v.z; i++); for (int k = 0; k < 2; k++); int first = i; for (int i = 5; i < 7; i++); return float4(first, i, k, 0);", four{3, 7, 9, 0}},
+	{"a later case sees what an earlier one declares", "switch (int(v.x)) { case 1: int a = 2, b = 3; for (int i = 0; i < 4; i++); case 2: return float4(a, b, i, 0); } return 9;", four{2, 3, 4, 0}},
 	{"headers declare", "float r = 0; if (const float a = v.y) r = a; switch (int k = v.z) { case 3: r += k; } while (vector<int, 1> left = r < 7) r++; return r;", four{7, 7, 7, 7}},
 	{"?: assigns and calls", "static int n; void bump() { n++; } @ float a = 0, b = 0; v.x > 0 ? a = 1 : b = 2; v.y > 0 ? bump() : bump(); return float4(a, b, n, 0);", four{1, 2, 2, 0}},
 	{"a derived struct is its base", "struct A { float a; float f() { return a; } }; struct B : A { float b; float f() { return A::f() + A::a + b; } }; float g(A x) { return x.f(); }" +
