@@ -189,7 +189,7 @@ func TestLimits(t *testing.T) {
 	for want, source := range map[string]string{
 		"too many members":      "struct S0 { int a; };" + repeat(40, "struct S%[2]d { S%[1]d a, b; };"),
 		"may have 2048":         "struct S {" + repeat(1025, "int a%d, b%d;") + "};",
-		"at most 256 overloads": repeat(300, "void f(int a%d[%d]);"),
+		"at most 256 overloads": repeat(257, "void f(int a%d[%d]);"),
 		"constants are too large": "struct S0 { mat4 a[1]; }; const S0 c0 = {{mat4(1)}};" +
 			repeat(16, "struct S%[2]d { S%[1]d a[2]; }; const S%[2]d c%[2]d = {{c%[1]d, c%[1]d}};") + repeat(9, "bool b%d_%d = c16 == c16;"),
 		"block is too large": "buffer B { mat4 m[2000000000]; };",

@@ -126,12 +126,13 @@ func (c *checker) declareFunction(written *function, defines bool) *function {
 	c.bindFunctionName(written)
 	overloads, paramTypes := c.functions[written.Name], written.paramTypes()
 	c.checkAgainstBuiltins(written, paramTypes)
-	if len(overloads) > maxOverloads {
+	at := slices.IndexFunc(overloads, func(f *function) bool { return takesExactly(f.params, paramTypes) })
+	if at < 0 && len(overloads) == maxOverloads {
 		c.errorf(written.Span, "a function may have at most %d overloads", maxOverloads)
 		return written
 	}
 	f := written
-	if at := slices.IndexFunc(overloads, func(f *function) bool { return takesExactly(f.params, paramTypes) }); at < 0 {
+	if at < 0 {
 		c.functions[f.Name], c.prototyped = append(overloads, f), append(c.prototyped, f)
 	} else if f = overloads[at]; !c.checkRedeclaration(f, written, defines) {
 		return written

@@ -83,6 +83,14 @@ func TestTokens(t *testing.T) {
 func TestHLSL(t *testing.T) {
 	source := "#define S(x) #x\n#define V(a,...) a(__VA_ARGS__)\n#if U ? 0 : 1\nS(a  + \"b\") V(f,1,2) a::b 'A' 1.xx 1.#INF\n#endif"
 	run(Options{HLSL: true}, source).want(t, `"a + \"b\"" f ( 1 , 2 ) a :: b 65 1 . xx 1.#INF`)
+	run(Options{HLSL: true}, `'\0' '\?' '\"' '\'' '\a'`).want(t, "0 63 34 39 7")
+}
+
+func TestPastingOntoNothing(t *testing.T) {
+	o := run(Options{}, desktop+"#define F(a) ## ## a\nF(x)")
+	if len(o.errors) != 1 || !strings.Contains(o.errors[0], "needs a token on each side") || o.words() != "x" {
+		t.Errorf("got %q and the errors %q", o.words(), o.errors)
+	}
 }
 
 func TestErrors(t *testing.T) {

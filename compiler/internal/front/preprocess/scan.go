@@ -84,8 +84,8 @@ func characterLiteral(text string) (value rune, size int) {
 	switch {
 	case strings.HasPrefix(text, `'\0'`):
 		return 0, len(`'\0'`)
-	case strings.HasPrefix(text, `'\?'`):
-		return '?', len(`'\?'`)
+	case strings.HasPrefix(text, `'\?'`), strings.HasPrefix(text, `'\"'`):
+		return rune(text[2]), len(`'\?'`)
 	}
 	value, _, rest, err := strconv.UnquoteChar(text[1:], '\'')
 	if err != nil || !strings.HasPrefix(rest, "'") || lineEndingSize(text[1:]) > 0 {

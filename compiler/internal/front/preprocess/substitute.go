@@ -61,8 +61,8 @@ func (p *preprocessor) matchArguments(macro *Macro, name Token, arguments []argu
 func (p *preprocessor) substitute(macro *Macro, arguments []argument, use diag.Span) []Token {
 	body := macro.body
 	out := make([]Token, 0, 2*len(body))
-	// An empty argument leaves nothing to paste onto.
-	pasting, leftIsEmpty := false, false
+	// The start of the body, like an empty argument, leaves nothing to paste onto.
+	pasting, leftIsEmpty := false, true
 	for i := 0; i < len(body) && !p.result.Abandoned; i++ {
 		token, start := body[i], len(out)
 		switch {
