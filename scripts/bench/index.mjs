@@ -1,4 +1,4 @@
-// npm run bench [-- native wasm browser frames download]: measures Selenite and its peers in one run.
+// npm run bench [-- native wasm browser frames download limits]: measures Selenite and its peers in one run.
 import { cpus } from 'node:os';
 import { checkBudget } from '../budget.mjs';
 import { buildSite } from '../site.mjs';
@@ -18,6 +18,7 @@ const parts = {
     await buildSite();
     checkBudget(true);
   },
+  limits: async () => (await import('./limits.mjs')).benchLimits(),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

@@ -1,5 +1,5 @@
 // One native process from source to optimised GLSL, beside the three Khronos tools in a row.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run } from '../tools.mjs';
@@ -22,15 +22,25 @@ function khronos(name) {
   exec(['spirv-cross', 'optimised.spv', '--output', 'theirs.glsl']);
 }
 
-/** @param {string} name */
-function peakMegabytes(name) {
-  exec(['time', '--format=%M', '--output=peak.txt', ...ours(name)]);
-  return Number(readFileSync(join(folder, 'peak.txt'), 'utf8')) / 1024;
+export function buildNative() {
+  mkdirSync(folder, { recursive: true });
+  run('go', ['build', '-o', selenite, './compiler/cmd/selenite']);
+}
+
+/**
+ * Returns what one process takes to compile a source, or to refuse it.
+ * @param {string} source
+ */
+export function nativeCost(source) {
+  writeFileSync(join(folder, 'costed.frag'), source);
+  const { status } = spawnSync('time', ['--quiet', '--format=%e %M', '--output=cost.txt', ...ours('costed')], { cwd: folder, stdio: 'ignore' });
+  if (status !== 0 && status !== 1) throw new Error(`The compiler under GNU time ended with ${String(status)}.`);
+  const [seconds = NaN, kibibytes = NaN] = readFileSync(join(folder, 'cost.txt'), 'utf8').split(' ').map(Number);
+  return { compiled: status === 0, seconds, megabytes: (kibibytes * 1024) / 1e6 };
 }
 
 export async function benchNative() {
-  mkdirSync(folder, { recursive: true });
-  run('go', ['build', '-o', selenite, './compiler/cmd/selenite']);
+  buildNative();
   for (const [name, source] of Object.entries(shaders)) {
     writeFileSync(join(folder, `${name}.frag`), forSpirv(source));
     const counts = name === 'large' ? { warm: 0, rounds: 3 } : { warm: 1, rounds: 15 };
@@ -38,5 +48,5 @@ export async function benchNative() {
   }
   const sizes = ['large', 'usual'];
   row('Native time, large; usual', 'ms', await race({ warm: 1, rounds: 15 }, ...sizes.map((name) => () => exec(ours(name)))));
-  row('Native peak memory, large; usual', 'MB', sizes.map((name) => median([1, 2, 3].map(() => peakMegabytes(name)))));
+  row('Native peak memory, large; usual', 'MB', [shaders.large, shaders.usual].map((source) => median([1, 2, 3].map(() => nativeCost(source).megabytes))));
 }
