@@ -109,5 +109,7 @@ func (e *emitter) checkExpressible(g *ir.Global, class uint32) {
 		e.refuse("Vulkan has no atomic counters; keep " + g.Name + " in a buffer block, or compile for OpenGL")
 	case class == spv.StorageClassUniformConstant && inner.Kind != types.Opaque:
 		e.refuse("Vulkan has no plain uniforms; put " + g.Name + " in a uniform block, or compile for OpenGL")
+	case g.Type.Kind == types.Array && g.Type.Elem.Kind == types.Array && g.Space.IsInterface() && !isStageVariable(g):
+		e.refuse("Vulkan has no arrays of arrays of resources; give " + g.Name + " one dimension")
 	}
 }

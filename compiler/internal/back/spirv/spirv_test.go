@@ -138,6 +138,7 @@ func TestLargeArraysAreCopiedInALoop(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for wanted, s := range map[string]testkit.Shader{
+		"no arrays of arrays": {Stage: types.Fragment, Text: "#version 450\n// env: vulkan\nlayout(binding = 0) uniform sampler2D s[2][2]; void main() {}"},
 		"too large for SPIR-V": {Stage: types.Vertex, Text: testkit.Expand("#version 450\nin float x; in int i;\n" +
 			"void main() { float a[] = float[](<%70000 x,%> 1.0); gl_PointSize = a[i]; }")},
 	} {

@@ -266,6 +266,7 @@ func TestErrorsNameTheWordAndTheCause(t *testing.T) {
 		`OpFunctionCall is recursive`:              fragment("%float", "", "%result = OpFunctionCall %void %main"),
 		`numbers of 16 bits are not supported`:     fragment("%float", "%half = OpTypeFloat 16", ""),
 		`has more than \d+ scalars`:                fragment("%float", "%huge = OpTypeArray %vec2 %n\n%x = OpConstantNull %huge", ""),
+		`end in an array of no length`:             fragment("%float", "%open = OpTypeRuntimeArray %float %s = OpTypeStruct %open %all = OpTypeRuntimeArray %s", ""),
 		`truncated: it ends inside a function`:     strings.TrimSuffix(sound, "OpFunctionEnd"),
 		`the module has no entry point`:            "OpCapability Shader",
 		`not defined on every path`: fragment("%float", "%c = OpSpecConstantTrue %bool",

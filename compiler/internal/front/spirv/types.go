@@ -138,7 +138,8 @@ func (r *reader) arrayType(t *declaredType) {
 	elem := r.dataType(r.in.Operands[0])
 	t.parts = []*declaredType{elem}
 	t.nested, t.format, t.orders, t.qualifiers = elem.nested, elem.format, elem.orders, elem.qualifiers
-	r.require(!elem.IsRuntimeArray(), "cannot have elements of no length")
+	endsOpen := elem.Kind == types.Struct && !elem.Block && len(elem.Fields) > 0 && elem.Fields[len(elem.Fields)-1].Type.IsRuntimeArray()
+	r.require(!elem.IsRuntimeArray() && !endsOpen, "cannot have elements that are or end in an array of no length")
 	if r.in.Op == spv.OpTypeRuntimeArray {
 		t.Type = types.ArrayOf(elem.Type, 0)
 	} else if length, spec := r.defaultCount(r.in.Operands[1]), r.id(r.in.Operands[1]).spec; spec != nil {
