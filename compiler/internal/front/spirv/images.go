@@ -85,13 +85,14 @@ func (r *reader) imageOperands(at int) (o ir.TextureOperands) {
 		return o
 	}
 	const offsets = spv.ImageOperandsConstOffset | spv.ImageOperandsOffset | spv.ImageOperandsConstOffsets
-	const known = spv.ImageOperandsBias | spv.ImageOperandsLod | spv.ImageOperandsGrad | offsets | spv.ImageOperandsSample |
-		spv.ImageOperandsSignExtend | spv.ImageOperandsZeroExtend | spv.ImageOperandsNontemporal
+	const levels = spv.ImageOperandsBias | spv.ImageOperandsLod | spv.ImageOperandsGrad | spv.ImageOperandsSample
+	const known = levels | offsets | spv.ImageOperandsSignExtend | spv.ImageOperandsZeroExtend | spv.ImageOperandsNontemporal
 	mask := r.in.Operands[at]
 	if unknown := mask &^ known; unknown != 0 {
 		r.fail("the image operand %s is not supported", spv.KindImageOperands.Name(unknown&-unknown))
 	}
 	r.require(bits.OnesCount32(mask&offsets) <= 1, "has more than one sort of offset")
+	r.require(bits.OnesCount32(mask&levels) <= 1 && mask&levels&^levelsOf(r.in.Op) == 0, "cannot choose its level or sample in this way")
 	take := func(bit uint32) *ir.Value {
 		if mask&bit == 0 {
 			return nil
@@ -102,6 +103,17 @@ func (r *reader) imageOperands(at int) (o ir.TextureOperands) {
 	o.Bias, o.Lod, o.DPdx, o.DPdy = take(spv.ImageOperandsBias), take(spv.ImageOperandsLod), take(spv.ImageOperandsGrad), take(spv.ImageOperandsGrad)
 	o.Offset, o.Sample = take(offsets), take(spv.ImageOperandsSample)
 	return o
+}
+
+// levelsOf returns the operands by which an instruction may choose a level or a sample.
+func levelsOf(op spv.Op) uint32 {
+	switch op {
+	case spv.OpImageGather, spv.OpImageDrefGather:
+		return 0
+	case spv.OpImageFetch, spv.OpImageRead, spv.OpImageWrite:
+		return spv.ImageOperandsLod | spv.ImageOperandsSample
+	}
+	return spv.ImageOperandsBias | spv.ImageOperandsLod | spv.ImageOperandsGrad
 }
 
 func (r *reader) lookup(handle *ir.Value) *ir.Value {

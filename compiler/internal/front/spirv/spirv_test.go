@@ -267,8 +267,10 @@ func TestErrorsNameTheWordAndTheCause(t *testing.T) {
 		`numbers of 16 bits are not supported`:     fragment("%float", "%half = OpTypeFloat 16", ""),
 		`has more than \d+ scalars`:                fragment("%float", "%huge = OpTypeArray %vec2 %n\n%x = OpConstantNull %huge", ""),
 		`end in an array of no length`:             fragment("%float", "%open = OpTypeRuntimeArray %float %s = OpTypeStruct %open %all = OpTypeRuntimeArray %s", ""),
-		`truncated: it ends inside a function`:     strings.TrimSuffix(sound, "OpFunctionEnd"),
-		`the module has no entry point`:            "OpCapability Shader",
+		`cannot choose its level`: fragment("%float", "%image = OpTypeImage %float 2D 0 0 0 1 Unknown %sampled = OpTypeSampledImage %image %s = OpUndef %sampled",
+			"%result = OpImageSampleImplicitLod %float %s %one Bias|Lod %one %one"),
+		`truncated: it ends inside a function`: strings.TrimSuffix(sound, "OpFunctionEnd"),
+		`the module has no entry point`:        "OpCapability Shader",
 		`not defined on every path`: fragment("%float", "%c = OpSpecConstantTrue %bool",
 			"OpSelectionMerge %end None\nOpBranchConditional %c %then %end\n%then = OpLabel\n%result = OpFAdd %float %one %one\nOpBranch %end\n%end = OpLabel"),
 	} {
