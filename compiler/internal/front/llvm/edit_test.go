@@ -179,6 +179,7 @@ func TestErrorsAreLocated(t *testing.T) {
 		handWritten(fine + "\nswitch i32 %n, label %rest [ i32 1, label %rest i32 1, label %rest ] ; two cases for one value\nrest:"),
 		handWritten(fine + "\n%t = call <4 x float> @llvm.gla.fTextureSample(i32 2, i32 %n, i32 96, <2 x i32> undef) ; the flags do not suit"),
 		handWritten(fine) + "!gla.inputs = !{!DIExpression()} ; expected a metadata node",
+		handWritten("\x1b[1m%out = fneg float %x ; colour code"),
 		" ; @main is not defined",
 	} {
 		c := start(t, text, pipeline.IR, types.Fragment)

@@ -45,13 +45,13 @@ func admit(file *diag.File, text string) {
 	})
 }
 
-// refuseStray reports the word at an offset. If it has a character from outside ASCII, that is the cause.
+// refuseStray reports the word at an offset. If it has a character that is not printable ASCII, that is the cause.
 func refuseStray(file *diag.File, start int) {
 	word := file.Text[start:min(start+maxQuoted, len(file.Text))]
 	if end := strings.IndexAny(word[1:], " \t\r\n"); end >= 0 {
 		word = word[:1+end]
 	}
-	if at := strings.IndexFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }); at >= 0 {
+	if at := strings.IndexFunc(word, func(r rune) bool { return r < ' ' || r >= utf8.RuneSelf }); at >= 0 {
 		refuse(file.Span(start+at, start+at+1), "%s is not allowed outside comments and strings", diag.CharacterName(file.Text[start+at:]))
 	}
 	refuse(file.Span(start, start+len(word)), "unexpected %q", word)
