@@ -9,12 +9,10 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
-  // A busy machine can trip the page's own watchdog. A test that needed another try is reported as flaky.
-  retries: process.env.CI ? 2 : 0,
   reporter: 'list',
   use: {
     baseURL: process.env.SELENITE_TEST_SITE,
-    // Each test would otherwise download the whole site again; offline.spec.ts allows them.
+    // Each test would otherwise download the whole site again; hosting.spec.ts allows them.
     serviceWorkers: 'block',
     viewport: { width: 1000, height: 640 },
     permissions: ['clipboard-read', 'clipboard-write'],

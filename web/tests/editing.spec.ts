@@ -94,7 +94,7 @@ test('a copied link opens the same shader, paused at the same time', async ({ ap
   await app.expectPixel([0, 0.5, 1]);
 });
 
-test('without WebGL2 the text panes work and the preview says why it is empty', async ({ app, page }) => {
+test('without WebGL2 the text panes work and the preview says why it is empty', async ({ app }) => {
   await app.withoutWebGL();
   await app.open(paint('0.125'));
   await expect(app.pane('Preview')).toContainText('does not offer WebGL2');
