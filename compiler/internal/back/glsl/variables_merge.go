@@ -102,8 +102,20 @@ func (v *variable) overlaps(other interval) bool {
 	return i < len(v.intervals) && v.intervals[i].from < other.to
 }
 
+
+// addIntervals joins those that touch, so a variable that is assigned again and again keeps a short list.
 func (v *variable) addIntervals(others []interval) {
 	for _, other := range others {
-		v.intervals = slices.Insert(v.intervals, v.firstAfter(other.from), other)
+		first := v.firstAfter(other.from)
+		end := first
+		if first > 0 && v.intervals[first-1].to == other.from {
+			first--
+			other.from = v.intervals[first].from
+		}
+		if end < len(v.intervals) && v.intervals[end].from == other.to {
+			other.to = v.intervals[end].to
+			end++
+		}
+		v.intervals = slices.Replace(v.intervals, first, end, other)
 	}
 }

@@ -42,7 +42,7 @@ func (c *checker) index(x *syntax.Index) tree.Expr {
 
 func (c *checker) checkConstantIndex(base tree.Expr, at int64, span diag.Span) bool {
 	t := typeOf(base)
-	if at < 0 || at >= math.MaxInt32 || t.Len > 0 && at >= int64(t.Len) && t.SpecLen == nil {
+	if at < 0 || at > math.MaxInt32 || t.Len > 0 && at >= int64(t.Len) && t.SpecLen == nil {
 		c.errorf(span, "index %d is outside %s", at, t)
 		return false
 	}
