@@ -13,7 +13,7 @@ const justPast: [name: string, source: string, refusal: string][] = [
   ['array', paint('0', 'float a[1048577];'), '1048576'],
   ['block', paint('0', 'uniform B { float a[134217729]; };'), '134217728'],
   ['members', paint('0', `struct S { ${repeat(2049, (i) => `float m${i};`)} };`), '2048'],
-  ['overloads', paint('0', repeat(258, (i) => `void f(float a[${i + 1}]) {}`)), '256'],
+  ['overloads', paint('0', repeat(257, (i) => `void f(float a[${i + 1}]) {}`)), '256'],
 ];
 
 /** Replaces the text in one edit, and returns the state that the page ends in. */
