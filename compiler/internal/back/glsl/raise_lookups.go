@@ -32,7 +32,8 @@ func (r *raiser) lookup(v *ir.Value) *ir.Value {
 	}
 	// The old shadow functions yield four lanes and the new ones a float.
 	other := r.duplicate(v)
-	if other.Name, other.Type = "", types.FloatType; !r.isModern() && !r.version.IsES() {
+	other.Name, other.Type = "", types.FloatType
+	if !r.isModern() && !r.version.IsES() {
 		other.Type = types.VectorOf(types.Float, 4)
 	}
 	if lod := operands.Lod; r.spell(other).Name == "" && lod != nil && lod.Op == ir.OpConst && lod.Constant().IsZero() {
@@ -42,7 +43,8 @@ func (r *raiser) lookup(v *ir.Value) *ir.Value {
 			r.levelZeroByGradients(other)
 		}
 	}
-	if r.Append(other); v.Type == types.FloatType {
+	r.Append(other)
+	if v.Type == types.FloatType {
 		return r.Extract(other, 0)
 	}
 	return r.Splat(v.Type, other)
