@@ -7,7 +7,7 @@ import { benchNative } from './native.mjs';
 import { shaders } from './shaders.mjs';
 import { benchWasm } from './wasm.mjs';
 
-/** @type {Record<string, () => Promise<void>>} */
+/** @type {Record<string, () => Promise<void> | void>} */
 const parts = {
   native: benchNative,
   wasm: benchWasm,

@@ -48,7 +48,7 @@ func operandTypes(f *Function) (operands []*types.Type) {
 
 func TestEveryRowIsWellTypedIR(t *testing.T) {
 	for i := range functionRows {
-		f := functionRows[i].instantiate()
+		f := new(functionRows[i].instantiate(make([]Param, len(parameterList{}))))
 		if f.Op == ir.OpConst || f.Op == ir.OpFixedTransform {
 			continue
 		}

@@ -65,6 +65,13 @@ type functionRow struct {
 // parameterList holds indices into parameterRows, and then zeros.
 type parameterList [5]uint16
 
+func (l *parameterList) count() (n int) {
+	for n < len(l) && l[n] != 0 {
+		n++
+	}
+	return n
+}
+
 type parameterRow struct {
 	name  string
 	typ   typeIndex
@@ -113,24 +120,31 @@ func overloadsAt(index int) []*Function {
 	if cached := instantiated[index].Load(); cached != nil {
 		return *cached
 	}
-	var overloads []*Function
-	for _, i := range functionNames[index].rowIndices() {
-		overloads = append(overloads, functionRows[i].instantiate())
+	rows := functionNames[index].rowIndices()
+	overloads, functions := make([]*Function, len(rows)), make([]Function, len(rows))
+	count := 0
+	for _, row := range rows {
+		count += functionRows[row].params.count()
 	}
-	overloads = slices.Clip(overloads)
+	params := make([]Param, count)
+	for i, row := range rows {
+		functions[i] = functionRows[row].instantiate(params)
+		overloads[i], params = &functions[i], params[len(functions[i].Params):]
+	}
 	instantiated[index].CompareAndSwap(nil, &overloads)
 	return *instantiated[index].Load()
 }
 
-func (r *functionRow) instantiate() *Function {
+// instantiate keeps the function's parameters at the start of room.
+func (r *functionRow) instantiate(room []Param) Function {
 	all := allTypes()
-	f := &Function{Name: functionNames[r.name].name, Result: all[r.result], Op: r.op, Imm: uint32(r.imm), Reversed: r.reversed, Availability: r.when}
-	for _, index := range r.params {
-		if param := parameterRows[index]; index != 0 {
-			f.Params = append(f.Params, Param{param.name, all[param.typ], param.marks})
-			if param.marks&Out == 0 {
-				f.PrecisionOperands++
-			}
+	f := Function{Name: functionNames[r.name].name, Result: all[r.result], Op: r.op, Imm: uint32(r.imm), Reversed: r.reversed, Availability: r.when}
+	f.Params = slices.Clip(room[:r.params.count()])
+	for i := range f.Params {
+		param := &parameterRows[r.params[i]]
+		f.Params[i] = Param{param.name, all[param.typ], param.marks}
+		if param.marks&Out == 0 {
+			f.PrecisionOperands++
 		}
 	}
 	switch r.precision {
