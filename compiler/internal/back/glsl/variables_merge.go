@@ -102,7 +102,6 @@ func (v *variable) overlaps(other interval) bool {
 	return i < len(v.intervals) && v.intervals[i].from < other.to
 }
 
-
 // addIntervals joins those that touch, so a variable that is assigned again and again keeps a short list.
 func (v *variable) addIntervals(others []interval) {
 	for _, other := range others {
