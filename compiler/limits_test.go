@@ -3,7 +3,6 @@ package compiler_test
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -14,8 +13,7 @@ import (
 )
 
 func TestExtremeShaders(t *testing.T) {
-	// A small stack makes a walker that recurses along a chain crash here, as it would in a Worker.
-	defer debug.SetMaxStack(debug.SetMaxStack(512 << 10))
+	testkit.SmallStack(t)
 	for _, shader := range testkit.Extremes(t) {
 		t.Run(shader.Name, func(t *testing.T) {
 			result := compiler.Compile(compiler.Options{Source: shader.Text, Emit: everything &^ compiler.Passes})

@@ -2,7 +2,6 @@
 package assist_test
 
 import (
-	"runtime/debug"
 	"testing"
 
 	aid "github.com/selenite/selenite/compiler/internal/assist/debug"
@@ -18,7 +17,7 @@ import (
 
 // eachExtreme uses a stack as small as a Worker's.
 func eachExtreme(t *testing.T, test func(t *testing.T, config pipeline.Config)) {
-	defer debug.SetMaxStack(debug.SetMaxStack(512 << 10))
+	testkit.SmallStack(t)
 	for _, shader := range testkit.Extremes(t) {
 		t.Run(shader.Name, func(t *testing.T) {
 			test(t, pipeline.Config{Parts: []pipeline.Part{{Name: shader.Name, Text: shader.Text}}})

@@ -2,6 +2,8 @@ package testkit
 
 import (
 	"regexp"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,4 +31,17 @@ func Extremes(t testing.TB) []Shader {
 		shaders[i].Text = Expand(shaders[i].Text)
 	}
 	return shaders
+}
+
+// LongShaders returns three of the extremes that every reader must take: a sum, an else-if chain and a table.
+func LongShaders(t testing.TB) []Shader {
+	return slices.DeleteFunc(Extremes(t), func(s Shader) bool {
+		return s.Name != "sum.frag" && s.Name != "else-if.frag" && s.Name != "table.frag"
+	})
+}
+
+// SmallStack makes a walker that recurses along a chain crash, as it would in a Worker, until the test ends.
+func SmallStack(t testing.TB) {
+	previous := debug.SetMaxStack(512 << 10)
+	t.Cleanup(func() { debug.SetMaxStack(previous) })
 }

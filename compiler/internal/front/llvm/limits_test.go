@@ -1,7 +1,6 @@
 package llvm_test
 
 import (
-	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -11,16 +10,10 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// smallStack makes a walker that recurses along a chain crash, as it would in a Worker.
-const smallStack = 512 << 10
-
 func TestLongShadersComeBack(t *testing.T) {
-	for _, s := range testkit.Extremes(t) {
-		if s.Name != "sum.frag" && s.Name != "else-if.frag" && s.Name != "table.frag" {
-			continue
-		}
+	for _, s := range testkit.LongShaders(t) {
 		t.Run(s.Name, func(t *testing.T) {
-			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
+			testkit.SmallStack(t)
 			for _, m := range levels(t, s.Text, s.Stage, false) {
 				c := read(t, printer.Print(m).Text)
 				if output, report := c.GLSL(c.Output()); report.Failed() || !strings.Contains(output.Text, "colour =") {
@@ -57,7 +50,7 @@ func TestPastALimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			text := testkit.Expand(c.declarations + "\n" + handWritten(c.code+"\n%out = fneg float %x"))
-			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
+			testkit.SmallStack(t)
 			if got := start(t, text, pipeline.IR, types.Fragment); !got.Failed() {
 				t.Error("accepted")
 			} else if d := got.Diagnostics[0]; !strings.Contains(d.Message, c.want) || !d.Span.IsValid() {

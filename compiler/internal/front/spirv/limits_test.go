@@ -2,7 +2,6 @@ package spirv_test
 
 import (
 	"encoding/binary"
-	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -14,18 +13,12 @@ import (
 	"github.com/selenite/selenite/compiler/internal/types"
 )
 
-// smallStack makes a walker that recurses along a chain crash, as it would in a Worker.
-const smallStack = 512 << 10
-
 func TestLongShadersComeBack(t *testing.T) {
-	for _, s := range testkit.Extremes(t) {
-		if s.Name != "sum.frag" && s.Name != "else-if.frag" && s.Name != "table.frag" {
-			continue
-		}
+	for _, s := range testkit.LongShaders(t) {
 		t.Run(s.Name, func(t *testing.T) {
 			s.Text = strings.Replace(s.Text, "300 es", "310 es", 1)
 			theirs, ours := fromGlslang(t, s), fromSelenite(t, s)
-			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
+			testkit.SmallStack(t)
 			for _, data := range [][]byte{theirs, ours} {
 				if text := translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(data), "glsl"); !strings.Contains(text, "colour =") {
 					t.Error("the output was lost")
@@ -71,7 +64,7 @@ func TestPastALimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := generated(t, c.decorations, c.declarations, c.code)
-			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
+			testkit.SmallStack(t)
 			if m, messages := read(data, spirv.Options{}); m != nil || !strings.Contains(messages, c.want) || !strings.Contains(messages, "error: word ") {
 				t.Errorf("want %q, got %.300s", c.want, messages)
 			}
@@ -91,7 +84,7 @@ func TestLongChainsCompile(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := generated(t, c.decorations, c.declarations, c.code)
-			defer debug.SetMaxStack(debug.SetMaxStack(smallStack))
+			testkit.SmallStack(t)
 			for _, form := range []string{"glsl", "spirv", "top"} {
 				translate(t, pipeline.Config{Language: pipeline.SPIRV}, string(data), form)
 			}
