@@ -22,6 +22,12 @@ func readSourceFile(path string) (string, error) {
 	return readSource(file)
 }
 
+// readProjectFile reads it whole, since its pictures may be larger than any source.
+func readProjectFile(path string) (string, error) {
+	text, err := os.ReadFile(path)
+	return string(text), err
+}
+
 // writeOutput writes to a path, or without one to standard output.
 func writeOutput(std console, path, content string) error {
 	if path == "" || path == "-" {

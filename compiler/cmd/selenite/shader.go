@@ -84,13 +84,17 @@ func (s *shaderFlags) read(argument string) (*project.Document, string, error) {
 		text, err := readSource(s.std.in)
 		return documentOf(text), "<stdin>", err
 	}
-	text, err := readSourceFile(argument)
+	isProject, readFile := project.IsFile(argument), readSourceFile
+	if isProject {
+		readFile = readProjectFile
+	}
+	text, err := readFile(argument)
 	switch {
 	case err != nil && strings.Contains(argument, "#"):
 		doc, err := project.DecodeLink(argument)
 		return doc, linkName, err
-	case err == nil && project.IsFile(argument):
-		doc, err := readProject(argument)
+	case err == nil && isProject:
+		doc, err := project.DecodeFile(text)
 		return doc, argument, err
 	}
 	return documentOf(text), argument, err
@@ -98,15 +102,6 @@ func (s *shaderFlags) read(argument string) (*project.Document, string, error) {
 
 func documentOf(source string) *project.Document {
 	return &project.Document{Program: project.Program{Source: source}}
-}
-
-// readProject reads a project file whole, since its pictures may be larger than any source.
-func readProject(path string) (*project.Document, error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return project.DecodeFile(string(text))
 }
 
 // start runs the front end on the shader that an argument stands for, and prints what it says.
