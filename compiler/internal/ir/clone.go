@@ -17,14 +17,8 @@ type Cloner struct {
 	funcs   map[*Func]*Func
 }
 
-// NewCloner returns a cloner for the values that from has now.
-func NewCloner(from, to *Func) *Cloner {
-	c := new(Cloner)
-	c.Reset(from, to)
-	return c
-}
-
-// Reset readies a cloner for other work, in time that depends on what it copied and not on from's size.
+// Reset readies a cloner, new or used, for the values that from has now, in time that
+// depends on what it copied and not on from's size.
 func (c *Cloner) Reset(from, to *Func) {
 	for _, id := range c.bound {
 		c.copies[id] = nil
