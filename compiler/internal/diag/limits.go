@@ -23,6 +23,8 @@ const (
 	// MaxMembers bounds the members of a struct or block, and MaxNestedMembers those with theirs, to any depth.
 	MaxMembers       = 2048
 	MaxNestedMembers = 1 << 16
+	// MaxOverloads bounds the functions of one name.
+	MaxOverloads = 256
 	// MaxErrors bounds the errors that one compilation reports.
 	MaxErrors = 100
 )

@@ -12,9 +12,6 @@ import (
 
 const entryName = "main"
 
-// maxOverloads bounds the functions of one name.
-const maxOverloads = 256
-
 // function is one overload of a user's function.
 type function struct {
 	tree.Func
@@ -127,8 +124,8 @@ func (c *checker) declareFunction(written *function, defines bool) *function {
 	overloads, paramTypes := c.functions[written.Name], written.paramTypes()
 	c.checkAgainstBuiltins(written, paramTypes)
 	at := slices.IndexFunc(overloads, func(f *function) bool { return takesExactly(f.params, paramTypes) })
-	if at < 0 && len(overloads) == maxOverloads {
-		c.errorf(written.Span, "a function may have at most %d overloads", maxOverloads)
+	if at < 0 && len(overloads) == diag.MaxOverloads {
+		c.errorf(written.Span, "a function may have at most %d overloads", diag.MaxOverloads)
 		return written
 	}
 	f := written

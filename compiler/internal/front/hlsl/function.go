@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/selenite/selenite/compiler/internal/builtins"
+	"github.com/selenite/selenite/compiler/internal/diag"
 	"github.com/selenite/selenite/compiler/internal/front/preprocess"
 	"github.com/selenite/selenite/compiler/internal/front/tree"
 	"github.com/selenite/selenite/compiler/internal/types"
@@ -119,8 +120,8 @@ func (c *checker) declareFunction(f *function) *function {
 	index := slices.IndexFunc(entry.functions, func(old *function) bool {
 		return slices.EqualFunc(old.params, f.params, func(a, b parameter) bool { return a.t.sameAs(b.t) && a.t.name == b.t.name })
 	})
-	if index < 0 && len(entry.functions) == maxOverloads {
-		c.fail(name.Span, "a function may have at most %d overloads", maxOverloads)
+	if index < 0 && len(entry.functions) == diag.MaxOverloads {
+		c.fail(name.Span, "a function may have at most %d overloads", diag.MaxOverloads)
 	}
 	if index < 0 {
 		f.tree = &tree.Func{Name: c.qualified(name), Result: f.result.t.ir}

@@ -6,7 +6,6 @@ import "github.com/selenite/selenite/compiler/internal/diag"
 const (
 	// maxParameters is SPIR-V's limit.
 	maxParameters = 255
-	maxOverloads  = 256
 	// maxFlattened bounds the components of what is taken apart into one variable a member.
 	maxFlattened = 4096
 	// maxBlockSize keeps offsets within 31 bits, though each component may take a register.
